@@ -1,0 +1,94 @@
+//! The techniques short of lookahead: what each sees in one line, and which cells it rests on.
+
+use super::{Step, wording};
+use crate::line::{Line, LineId, beside_pairs, between_twins, bits, settle};
+use crate::position::Position;
+use crate::{Cell, Digit, Technique};
+
+/// The techniques that need no guess, easiest first.
+pub(super) const DIRECT: [Technique; 6] = [
+    Technique::Pair,
+    Technique::Sandwich,
+    Technique::Count,
+    Technique::Sign,
+    Technique::AvoidTriple,
+    Technique::UniqueLine,
+];
+
+/// Cells of one line, and perhaps the whole of a parallel one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Evidence {
+    pub line: LineId,
+    pub mask: u64,
+    pub twin: Option<LineId>,
+}
+
+impl Evidence {
+    pub fn cells(self, position: &Position) -> impl Iterator<Item = Cell> + use<> {
+        let all = position.span(self.line.axis).all;
+        self.line.cells(self.mask).chain(self.twin.into_iter().flat_map(move |twin| twin.cells(all)))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Deduction {
+    pub cell: Cell,
+    pub value: Digit,
+    pub technique: Technique,
+    pub evidence: Evidence,
+}
+
+impl Deduction {
+    /// The first of the line's `wanted` cells that a technique fills.
+    pub fn find(position: &Position, id: LineId, technique: Technique, wanted: u64) -> Option<Deduction> {
+        let empty = position.empty(id);
+        if empty & wanted == 0 {
+            return None;
+        }
+        let (line, span, links) = (position.line(id), position.span(id.axis), position.links(id));
+        let opposite = |seen: &dyn Fn(Digit) -> u64| Line { zeros: seen(Digit::One), ones: seen(Digit::Zero) };
+        let mut twin = None;
+        let forced = match technique {
+            Technique::Pair => opposite(&|digit| beside_pairs(line.of(digit))),
+            Technique::Sandwich => opposite(&|digit| between_twins(line.of(digit))),
+            Technique::Count => opposite(&|digit| empty * u64::from(line.of(digit).count_ones() == span.share(digit))),
+            Technique::Sign => links.across(line),
+            Technique::AvoidTriple => settle(line, span, links, true)?,
+            Technique::UniqueLine if position.unique_lines() && empty.count_ones() == 2 => {
+                let copied = finished_twin(position, id)?;
+                twin = Some(copied);
+                let copied = position.line(copied);
+                // Two cells that need the same digit have one way to be filled, which is for `count` to see.
+                ((copied.ones & empty).count_ones() == 1).then(|| opposite(&|digit| copied.of(digit)))?
+            }
+            Technique::UniqueLine | Technique::Lookahead => return None,
+        };
+        let place = bits(forced.known() & empty & wanted).next()?;
+        let value = forced.get(place)?;
+        let (here, others) = (1 << place, line.of(value.flipped()));
+        let mask = match technique {
+            Technique::Pair if others << 1 & others << 2 & here != 0 => here >> 1 | here >> 2,
+            Technique::Pair => here << 1 | here << 2,
+            Technique::Sandwich => here >> 1 | here << 1,
+            Technique::Count => others,
+            Technique::Sign if links.across(line.without(here << 1)).of(value) & here != 0 => here >> 1,
+            Technique::Sign => here << 1,
+            _ => line.known(),
+        };
+        Some(Deduction { cell: id.cell(place), value, technique, evidence: Evidence { line: id, mask, twin } })
+    }
+
+    pub fn into_step(self, position: &Position) -> Step {
+        let Deduction { cell, value, technique, evidence } = self;
+        let text = wording::direct(&self, position);
+        Step { cell, value, technique, because: evidence.cells(position).collect(), text }
+    }
+}
+
+/// A full parallel line that has every digit of this one.
+pub(super) fn finished_twin(position: &Position, id: LineId) -> Option<LineId> {
+    let line = position.line(id);
+    position
+        .parallel(id.axis)
+        .find(|&other| other != id && position.empty(other) == 0 && line.is_part_of(position.line(other)))
+}

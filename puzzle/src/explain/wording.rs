@@ -1,0 +1,120 @@
+//! The sentences that explain a step.
+
+use super::Step;
+use super::chain::{Breach, Chain, DeadEnd};
+use super::deduction::{Deduction, Evidence};
+use crate::position::Position;
+use crate::{Cell, Digit, Rule, Technique};
+
+/// A longer chain is told by its first links and its last.
+const LINKS_TOLD: usize = 5;
+
+/// Such as "two 0s".
+fn amount(count: u32, digit: Digit) -> String {
+    const WORDS: &str = "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
+                         sixteen seventeen eighteen nineteen twenty";
+    let number = WORDS.split(' ').nth(count as usize).map_or_else(|| count.to_string(), str::to_owned);
+    format!("{number} {digit}{}", if count == 1 { "" } else { "s" })
+}
+
+pub(super) fn direct(deduction: &Deduction, position: &Position) -> String {
+    let &Deduction { cell, value, technique, evidence: Evidence { line: id, mask, twin } } = deduction;
+    let (other, line, span, noun) = (value.flipped(), position.line(id), position.span(id.axis), id.noun());
+    let left = |digit| amount(span.share(digit) - line.of(digit).count_ones(), digit);
+    let reason = match (technique, twin) {
+        (Technique::Pair, _) => format!("Two {other}s touch in {id}, and a third may not join them"),
+        (Technique::Sandwich, _) => format!("A {other} between the two {other}s in {id} would make three together"),
+        (Technique::Count, _) => {
+            format!("There are already {} in {id}, its full share", amount(span.share(other), other))
+        }
+        (Technique::Sign, _) if line.of(value) & mask != 0 => {
+            format!("An = sign means the same digit, and its other end is a {value}")
+        }
+        (Technique::Sign, _) => format!("An x sign means different digits, and its other end is a {other}"),
+        (_, Some(twin)) => {
+            format!("With a {other} here, {id} would end up the same as {twin}. No two {noun}s may be alike")
+        }
+        _ => format!(
+            "The empty cells of {id} must take {} and {}. With a {other} here, every way to place the rest {}",
+            left(Digit::Zero),
+            left(Digit::One),
+            ways_to_fail(position, deduction.evidence),
+        ),
+    };
+    format!("{reason}, so {cell} is {value}.")
+}
+
+fn ways_to_fail(position: &Position, evidence: Evidence) -> &'static str {
+    let (line, links) = (position.line(evidence.line), position.links(evidence.line));
+    let all_kept = links.any() & !(line.known() & line.known() >> 1) == 0;
+    if all_kept { "makes a triple (three alike together)" } else { "makes a triple or breaks a sign" }
+}
+
+/// What a chain ends in, with the name of the rule.
+fn dead_end(DeadEnd { breach, evidence }: DeadEnd, position: &Position) -> String {
+    let id = evidence.line;
+    let Breach::Broken(rule, digit) = breach else {
+        return format!("every way to finish {id} in balance {}", ways_to_fail(position, evidence));
+    };
+    let what = match (rule, evidence.twin) {
+        (Rule::Triple, _) => format!("have three {digit}s together"),
+        (Rule::Balance, _) => format!("have more than {}", amount(position.span(id.axis).share(digit), digit)),
+        (_, Some(twin)) => format!("be the same as {twin}"),
+        _ => "go against one of its signs".to_owned(),
+    };
+    format!("{id} would {what}, which breaks the {rule} rule")
+}
+
+fn link(deduction: &Deduction) -> String {
+    let id = deduction.evidence.line;
+    let why = match (deduction.technique, deduction.evidence.twin) {
+        (Technique::Pair, _) => "beside a pair".to_owned(),
+        (Technique::Sandwich, _) => "between two alike".to_owned(),
+        (Technique::Count, _) => format!("to balance {id}"),
+        (Technique::Sign, _) => "across a sign".to_owned(),
+        (_, Some(twin)) => format!("to differ from {twin}"),
+        _ => format!("or {id} cannot be finished"),
+    };
+    format!("a {} at {} ({why})", deduction.value, deduction.cell)
+}
+
+/// The cell is named by the caller's step, and by the closing sentence.
+pub(super) fn chain(wrong: Digit, chain: &Chain, position: &Position) -> String {
+    let mut told: Vec<String> = chain.links.iter().take(LINKS_TOLD).map(link).collect();
+    if let Some(last) = chain.links.last().filter(|_| chain.links.len() > LINKS_TOLD) {
+        let skipped = chain.links.len() - LINKS_TOLD;
+        told[LINKS_TOLD - 1] = match skipped {
+            1 => format!("one more cell, and {}", link(last)),
+            _ => format!("{skipped} more cells, and {}", link(last)),
+        };
+    }
+    let forced = if told.is_empty() { String::new() } else { format!(" That forces {}.", told.join(", then ")) };
+    let end = dead_end(chain.end, position);
+    format!("Suppose this cell were {wrong}.{forced} Then {end}. So it is {}.", wrong.flipped())
+}
+
+pub(super) fn cases(wrong: Digit, cases: &[Vec<(Cell, Digit)>], chains: &[Chain], position: &Position) -> String {
+    let split = cases.first().and_then(|case| case.get(1)).map_or_else(String::new, |(cell, _)| cell.to_string());
+    let ends: Vec<String> = chains.iter().take(2).map(|chain| dead_end(chain.end, position)).collect();
+    let outcome = match chains.len() {
+        2 => format!("Then neither digit fits {split}. After a 0 there, {}. After a 1, {}", ends[0], ends[1]),
+        count => format!(
+            "Try both digits at {split}, and again wherever you are stuck. All {count} cases fail: in the first, {}",
+            ends[0]
+        ),
+    };
+    format!("Suppose this cell were {wrong}. {outcome}. So it is {}.", wrong.flipped())
+}
+
+pub(super) fn beyond_reach(wrong: Digit, example: Option<&Chain>, position: &Position) -> String {
+    let example = example.map_or_else(String::new, |chain| format!(": in one, {}", dead_end(chain.end, position)));
+    format!(
+        "Suppose this cell were {wrong}. It takes many more guesses to see, but every way to go on fails{example}. \
+         So it is {}.",
+        wrong.flipped()
+    )
+}
+
+pub(super) fn correction(step: &Step) -> String {
+    format!("The {} at {} was wrong. {}", step.value.flipped(), step.cell, step.text)
+}

@@ -1,0 +1,23 @@
+//! Seeded chance. It takes only raw ChaCha words, so no library's shuffle can change a seed's puzzle.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+pub(super) struct Dice(ChaCha8Rng);
+
+impl Dice {
+    pub fn new(seed: [u8; 32]) -> Dice {
+        Dice(ChaCha8Rng::from_seed(seed))
+    }
+
+    /// A number below `bound`, which is small enough for the bias to be under one in a million.
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Binary puzzles: the rules, a solver that explains itself, a grader, a generator and the text forms.
+//! Nothing here does I/O or reads a clock.
+//!
+//! ```
+//! use binrace_puzzle::{Difficulty, Recipe, Variant};
+//!
+//! let puzzle = Recipe::new(10, 10, Variant::Classic, None)?.generate([7; 32]);
+//!
+//! assert_eq!(puzzle.grade(), Difficulty::Hard);
+//! assert_eq!(puzzle.steps().len(), puzzle.givens().empty_count());
+//! # Ok::<(), binrace_puzzle::RecipeError>(())
+//! ```
+
+mod cell;
+mod draft;
+mod explain;
+mod generate;
+mod grid;
+mod kinds;
+mod line;
+mod position;
+mod puzzle;
+mod rules;
+mod search;
+mod shape;
+mod sign;
+mod text;
+
+pub use cell::{Cell, Digit, NotADigit};
+pub use draft::{Draft, DraftError, NotASolution, Verdict};
+pub use explain::Step;
+pub use generate::{Recipe, RecipeError};
+pub use grid::{Grid, GridError};
+pub use kinds::{Difficulty, Technique, UnknownName, Variant};
+pub use puzzle::{Puzzle, Solution};
+pub use rules::{Rule, Violation};
+pub use shape::{MAX_SIDE, MIN_SIDE, ShapeError};
+pub use sign::{Sign, SignKind};
+pub use text::{NotAPuzzle, read_one};

@@ -1,0 +1,50 @@
+//! A sign between two neighbouring cells.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::line::LineId;
+use crate::{Cell, Digit};
+
+/// Says whether two neighbours hold the same digit. In JSON: `{"cells": [[1, 0], [1, 1]], "sign": "="}`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Sign {
+    pub cells: [Cell; 2],
+    #[serde(rename = "sign")]
+    pub kind: SignKind,
+}
+
+/// What a sign says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum SignKind {
+    #[serde(rename = "=")]
+    Same,
+    #[serde(rename = "x", alias = "X", alias = "×")]
+    Different,
+}
+
+impl Sign {
+    /// The line that holds both ends, and the place in it of the first.
+    pub(crate) fn place(self) -> (LineId, u32) {
+        let [a, b] = self.cells;
+        let line = LineId::through(a)[usize::from(a.row != b.row)];
+        (line, line.place_of(a.min(b)))
+    }
+}
+
+impl SignKind {
+    pub(crate) fn between(a: Digit, b: Digit) -> SignKind {
+        if a == b { SignKind::Same } else { SignKind::Different }
+    }
+
+    pub(crate) fn flipped(self) -> SignKind {
+        if self == SignKind::Same { SignKind::Different } else { SignKind::Same }
+    }
+}
+
+impl fmt::Display for SignKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if *self == SignKind::Same { "=" } else { "x" })
+    }
+}
