@@ -1,0 +1,40 @@
+//! A store's contents in a form that belongs to neither store: the lines of a backup.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Board, GameResult, Millis, Player, RoomCode, SecretHash, SecretKind, WatchCode};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Entry {
+    Player(Profile),
+    Room { code: RoomCode, watch_code: WatchCode, snapshot: String, batches: Vec<String>, position: u64 },
+    Due { code: RoomCode, at: Millis },
+    Listing { code: RoomCode, listing: String, until: Millis },
+    Document { key: String, text: String, expires_at: Option<Millis> },
+    Mark { timeline: String, at: Millis },
+}
+
+/// All that is kept of one player.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Profile {
+    pub player: Player,
+    pub banned: bool,
+    /// Tokens and then recovery secrets, the oldest of each first.
+    pub secrets: Vec<(SecretKind, SecretHash)>,
+    /// The latest first.
+    pub rooms: Vec<RoomCode>,
+    /// The latest first.
+    pub results: Vec<GameResult>,
+    /// The keys of struck results, and of boards that the player was struck from. Sorted.
+    pub struck: Vec<String>,
+    /// Sorted by board.
+    pub rows: Vec<ProfileRow>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ProfileRow {
+    pub board: Board,
+    pub value: i64,
+    pub reached_at: Millis,
+}

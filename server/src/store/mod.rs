@@ -1,0 +1,112 @@
+//! What outlasts the process: a small trait for each subject, kept by SQLite or by Redis.
+//!
+//! A call that returns `Ok` is as durable as the store. One that fails may still have happened, so every write is safe
+//! to send again. No call waits longer than a few seconds.
+
+pub mod backup;
+#[cfg(test)]
+mod contract;
+mod operations;
+mod ranking;
+mod redis;
+#[cfg(test)]
+pub mod scratch;
+mod sqlite;
+mod subjects;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use operations::*;
+pub use subjects::*;
+
+use crate::records::{FORMAT_VERSION, GameResult};
+
+pub trait Store:
+    Upkeep + Players + Journals + Agenda + Listings + Boards + Documents + Timelines + Send + Sync
+{
+}
+
+/// Not `Debug`, since a URL may hold a password.
+#[derive(Clone)]
+pub enum Location {
+    Embedded { folder: PathBuf },
+    Redis { url: String },
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("the store does not answer: {0}")]
+    Unavailable(String),
+    #[error("the store holds something unreadable: {0}")]
+    Corrupt(String),
+}
+
+impl From<serde_json::Error> for StoreError {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Corrupt(error.to_string())
+    }
+}
+
+pub type StoreResult<T> = Result<T, StoreError>;
+
+/// Says why a store cannot be used, in a sentence for the operator.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct OpenError(String);
+
+impl From<StoreError> for OpenError {
+    fn from(error: StoreError) -> Self {
+        Self(error.to_string())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// Creates the store if need be, and keeps other servers out of a folder.
+    Serve,
+    /// Works beside a running server, on a store that exists.
+    Operate,
+    /// As `Serve`, but also takes a store that an earlier restore left unfinished.
+    Restore,
+}
+
+/// How many rows one step of a bulk call handles, so that other calls get their turn.
+const STEP_ROWS: usize = 250;
+
+pub async fn open(location: &Location) -> Result<Arc<dyn Store>, OpenError> {
+    Ok(open_for(Purpose::Serve, location).await?)
+}
+
+pub async fn open_for(purpose: Purpose, location: &Location) -> Result<Arc<dyn OperatedStore>, OpenError> {
+    let store: Arc<dyn OperatedStore> = match location {
+        Location::Embedded { folder } => Arc::new(sqlite::Sqlite::open(folder, purpose, sqlite::PATIENCE).await?),
+        Location::Redis { url } => Arc::new(redis::Redis::open(url, purpose, redis::PATIENCE).await?),
+    };
+    if purpose != Purpose::Restore && store.unfinished_restore().await?.is_some() {
+        let advice = "run `binrace restore` again with the same file";
+        return Err(OpenError(format!(
+            "the store holds only part of a backup, since a restore was cut short: {advice}"
+        )));
+    }
+    Ok(store)
+}
+
+/// `place` names what holds the version, as the subject of a sentence.
+fn check_format(version: u32, place: &str) -> Result<(), OpenError> {
+    if version > FORMAT_VERSION {
+        return Err(OpenError(format!(
+            "{place} is in format version {version}, but this binrace reads up to version {FORMAT_VERSION}: upgrade binrace"
+        )));
+    }
+    Ok(())
+}
+
+/// Both stores take a limit or an offset as a signed number.
+fn bounded(count: impl TryInto<i32>) -> i32 {
+    count.try_into().unwrap_or(i32::MAX)
+}
+
+fn results_from_json(texts: &[String]) -> StoreResult<Vec<GameResult>> {
+    texts.iter().map(|text| Ok(serde_json::from_str(text)?)).collect()
+}

@@ -1,0 +1,83 @@
+//! Rooms and their journals in Redis: the calls to journals.lua.
+
+use async_trait::async_trait;
+
+use super::Redis;
+use super::script::Call;
+use crate::records::{Claim, RoomCode, WatchCode};
+use crate::store::{Journal, JournalWrite, Journals, StoreError, StoreResult, Written};
+
+/// A watch code, a snapshot, a position and the batches.
+pub type RoomFields = (String, String, u64, Vec<String>);
+
+fn journal_from((_, snapshot, position, batches): RoomFields) -> Journal {
+    Journal { snapshot, batches, position }
+}
+
+impl Redis {
+    /// The link and the room lie in different slots. The link comes first, so that no room is ever without one.
+    pub(super) async fn create(&self, code: &RoomCode, watch_code: &WatchCode, journal: &Journal) -> StoreResult<bool> {
+        if !self.link.write(Call::watch_link(watch_code, "link").arg(code.as_str())).await? {
+            return Ok(false);
+        }
+        let batches = serde_json::to_string(&journal.batches)?;
+        let call = Call::room(code, "create").arg((watch_code.as_str(), &journal.snapshot, journal.position, batches));
+        let created: bool = self.link.write(call).await?;
+        if !created {
+            self.unlink(code, watch_code).await?;
+        }
+        Ok(created)
+    }
+
+    async fn unlink(&self, code: &RoomCode, watch_code: &WatchCode) -> StoreResult<()> {
+        self.link.write(Call::watch_link(watch_code, "unlink").arg(code.as_str())).await
+    }
+}
+
+#[async_trait]
+impl Journals for Redis {
+    async fn create_room(&self, code: &RoomCode, watch_code: &WatchCode, snapshot: &str) -> StoreResult<bool> {
+        self.create(code, watch_code, &Journal { snapshot: snapshot.to_owned(), batches: Vec::new(), position: 0 })
+            .await
+    }
+
+    async fn room_behind(&self, watch_code: &WatchCode) -> StoreResult<Option<RoomCode>> {
+        let code: Option<String> = self.link.read(Call::watch_link(watch_code, "follow")).await?;
+        Ok(code.as_deref().map(RoomCode::from))
+    }
+
+    async fn read_journal(&self, code: &RoomCode) -> StoreResult<Option<Journal>> {
+        Ok(self.link.read::<Option<RoomFields>>(Call::room(code, "read")).await?.map(journal_from))
+    }
+
+    async fn claim_journal(&self, code: &RoomCode, claim: &Claim) -> StoreResult<Option<Journal>> {
+        let call = Call::room(code, "claim").arg(claim.as_str());
+        Ok(self.link.write::<Option<RoomFields>>(call).await?.map(journal_from))
+    }
+
+    async fn write_journal(
+        &self,
+        code: &RoomCode,
+        claim: &Claim,
+        expected: u64,
+        write: &JournalWrite,
+    ) -> StoreResult<Written> {
+        let write = match write {
+            JournalWrite::Batch(batch) => ("batch", batch),
+            JournalWrite::Snapshot(snapshot) => ("snapshot", snapshot),
+        };
+        let call = Call::room(code, "write").arg((claim.as_str(), expected)).arg(write);
+        match self.link.write::<String>(call).await?.as_str() {
+            "done" => Ok(Written::Done),
+            "tail_missing" => Ok(Written::TailMissing),
+            "fenced" => Ok(Written::Fenced),
+            other => Err(StoreError::Corrupt(format!("a journal write was answered with {other:?}"))),
+        }
+    }
+
+    async fn delete_room(&self, code: &RoomCode, watch_code: &WatchCode) -> StoreResult<()> {
+        // The link goes first: if the rest fails, the room is still there to expire again.
+        self.unlink(code, watch_code).await?;
+        self.link.write(Call::room(code, "delete")).await
+    }
+}

@@ -1,0 +1,76 @@
+//! Striking and banning in Redis, and a player's profile out and in: the calls to moderation.lua.
+
+use async_trait::async_trait;
+use serde_json::{Value, json};
+
+use super::Redis;
+use super::boards::{RowFields, for_script, rows_from};
+use super::players::{PlayerFields, about, codes_from, fields_of, player_from};
+use super::script::Call;
+use crate::records::{Board, PlayerId, Profile, SecretHash, SecretKind};
+use crate::store::ranking::{Reached, direction, rows_after_strike};
+use crate::store::{Moderation, StoreResult, results_from_json};
+
+type ProfileFields = (PlayerFields, bool, Vec<Vec<String>>, Vec<String>, Vec<String>, Vec<String>, Vec<RowFields>);
+
+/// The arguments of the script's `set_row`.
+fn row_for_script(board: &Board, row: Option<Reached>) -> Value {
+    row.map_or_else(|| json!([board]), |(value, reached_at)| json!([board, value * direction(board), reached_at]))
+}
+
+impl Redis {
+    pub(super) async fn import_player(&self, profile: &Profile) -> StoreResult<()> {
+        let rows = profile.rows.iter().map(|row| row_for_script(&row.board, Some((row.value, row.reached_at))));
+        let rest = json!({
+            "banned": profile.banned,
+            "secrets": profile.secrets.iter().map(|(kind, hash)| json!([kind.name(), hash])).collect::<Value>(),
+            "rooms": profile.rooms,
+            "results": profile.results.iter().map(for_script).collect::<StoreResult<Value>>()?,
+            "struck": profile.struck,
+            "rows": rows.collect::<Value>(),
+        });
+        self.link.write(Call::players("import_player").arg(fields_of(&profile.player)).arg(rest.to_string())).await
+    }
+}
+
+#[async_trait]
+impl Moderation for Redis {
+    async fn profile(&self, player: &PlayerId) -> StoreResult<Option<Profile>> {
+        let call = about(player, "profile").arg(&SecretKind::ALL.map(SecretKind::name));
+        let fields: Option<ProfileFields> = self.link.read(call).await?;
+        let Some((player, banned, secrets, rooms, results, mut struck, rows)) = fields else { return Ok(None) };
+        let secrets = SecretKind::ALL
+            .into_iter()
+            .zip(secrets)
+            .flat_map(|(kind, held)| held.into_iter().map(move |hash| (kind, SecretHash::from_hex(hash))));
+        struck.sort_unstable();
+        Ok(Some(Profile {
+            player: player_from(player),
+            banned,
+            secrets: secrets.collect(),
+            rooms: codes_from(&rooms),
+            results: results_from_json(&results)?,
+            struck,
+            rows: rows_from(rows),
+        }))
+    }
+
+    async fn strike(&self, player: &PlayerId, key: &str) -> StoreResult<()> {
+        while let Some(profile) = self.profile(player).await?
+            && !profile.struck.iter().any(|struck| struck == key)
+        {
+            let rows: Value =
+                rows_after_strike(&profile, key).iter().map(|(board, row)| row_for_script(board, *row)).collect();
+            let call =
+                about(player, "strike").arg((key, profile.results.len(), profile.struck.len(), rows.to_string()));
+            if self.link.write(call).await? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    async fn set_banned(&self, player: &PlayerId, banned: bool) -> StoreResult<()> {
+        self.link.write(about(player, "set_banned").arg(banned)).await
+    }
+}

@@ -1,0 +1,73 @@
+//! Players in Redis: the calls to players.lua.
+
+use async_trait::async_trait;
+
+use super::Redis;
+use super::script::Call;
+use crate::records::{Millis, Player, PlayerId, RoomCode, SecretHash, SecretKind};
+use crate::store::{Players, REMEMBERED_ROOMS, STEP_ROWS, StoreResult};
+
+pub type PlayerFields = (String, String, bool, Millis);
+
+pub fn player_from((id, name, bot, created_at): PlayerFields) -> Player {
+    Player { id: id.as_str().into(), name, bot, created_at }
+}
+
+pub fn fields_of(player: &Player) -> (&str, &str, bool, Millis) {
+    (player.id.as_str(), &player.name, player.bot, player.created_at)
+}
+
+pub fn texts_of(ids: &[PlayerId]) -> Vec<&str> {
+    ids.iter().map(PlayerId::as_str).collect()
+}
+
+pub fn codes_from(texts: &[String]) -> Vec<RoomCode> {
+    texts.iter().map(|text| text.as_str().into()).collect()
+}
+
+/// A call about one player.
+pub fn about(player: &PlayerId, operation: &str) -> Call {
+    Call::players(operation).arg(player.as_str())
+}
+
+#[async_trait]
+impl Players for Redis {
+    async fn create_player(&self, player: &Player, token: &SecretHash) -> StoreResult<()> {
+        let secret = (SecretKind::Token.name(), token.as_str());
+        self.link.write(Call::players("create_player").arg(fields_of(player)).arg(secret)).await
+    }
+
+    async fn add_secret(&self, player: &PlayerId, kind: SecretKind, secret: &SecretHash) -> StoreResult<()> {
+        self.link.write(about(player, "add_secret").arg((kind.name(), secret.as_str(), kind.kept()))).await
+    }
+
+    async fn player_by_secret(&self, kind: SecretKind, secret: &SecretHash) -> StoreResult<Option<Player>> {
+        let call = Call::players("player_by_secret").arg((kind.name(), secret.as_str()));
+        Ok(self.link.read::<Option<PlayerFields>>(call).await?.map(player_from))
+    }
+
+    async fn players(&self, ids: &[PlayerId]) -> StoreResult<Vec<Player>> {
+        let mut players = Vec::new();
+        for step in ids.chunks(STEP_ROWS) {
+            let found: Vec<PlayerFields> = self.link.read(Call::players("players").arg(texts_of(step))).await?;
+            players.extend(found.into_iter().map(player_from));
+        }
+        Ok(players)
+    }
+
+    async fn rename_player(&self, player: &PlayerId, name: &str) -> StoreResult<()> {
+        self.link.write(about(player, "rename_player").arg(name)).await
+    }
+
+    async fn erase_player(&self, player: &PlayerId) -> StoreResult<()> {
+        self.link.write(about(player, "erase_player").arg(&SecretKind::ALL.map(SecretKind::name))).await
+    }
+
+    async fn remember_room(&self, player: &PlayerId, code: &RoomCode) -> StoreResult<()> {
+        self.link.write(about(player, "remember_room").arg((code.as_str(), REMEMBERED_ROOMS))).await
+    }
+
+    async fn remembered_rooms(&self, player: &PlayerId) -> StoreResult<Vec<RoomCode>> {
+        Ok(codes_from(&self.link.read::<Vec<String>>(about(player, "remembered_rooms")).await?))
+    }
+}

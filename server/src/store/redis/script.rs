@@ -1,0 +1,111 @@
+//! A call to one operation of a Lua script, and the scope of keys that it works in.
+//!
+//! A scope is a key prefix with a hash tag, so its keys share a Cluster slot. The prefix is the only key that a call
+//! declares, and no such key exists. A Cluster therefore turns the call away for as long as the slot is being moved,
+//! and no operation meets half of its keys.
+
+use std::sync::LazyLock;
+
+use redis::{Cmd, ToRedisArgs};
+
+use super::topology::SLOTS;
+use crate::records::{RoomCode, WatchCode};
+
+struct Script {
+    source: &'static str,
+    hash: String,
+}
+
+/// The files fill the table `ops`. The reply carries the call's number back.
+macro_rules! script {
+    ($($file:literal),+) => {
+        LazyLock::new(|| {
+            let source = concat!(
+                "local prefix, call, ops = KEYS[1], redis.call, {}\n",
+                $(include_str!($file),)+
+                "return {ARGV[1], ops[ARGV[2]](unpack(ARGV, 3)) or false}\n"
+            );
+            Script { source, hash: redis::Script::new(source).get_hash().to_owned() }
+        })
+    };
+}
+
+static PLAYERS: LazyLock<Script> = script!("players.lua", "boards.lua", "moderation.lua");
+static JOURNALS: LazyLock<Script> = script!("journals.lua");
+static SITE: LazyLock<Script> = script!("site.lua");
+static DOCUMENTS: LazyLock<Script> = script!("documents.lua");
+
+/// Documents are spread over this many scopes: enough to share them among shards, and few enough to write in bulk.
+const SHELVES: u16 = 32;
+
+pub fn shelf_of(key: &str) -> u16 {
+    checksum(key) % SHELVES
+}
+
+/// The checksum that a Cluster uses for slots.
+fn checksum(text: &str) -> u16 {
+    crc16::State::<crc16::XMODEM>::calculate(text.as_bytes())
+}
+
+pub struct Call {
+    script: &'static Script,
+    tag: String,
+    args: Vec<Vec<u8>>,
+}
+
+impl Call {
+    /// Players, their results and the boards, which one write changes together.
+    pub fn players(operation: &str) -> Self {
+        Self::new(&PLAYERS, "players".to_owned(), operation)
+    }
+
+    pub fn site(operation: &str) -> Self {
+        Self::new(&SITE, "site".to_owned(), operation)
+    }
+
+    pub fn room(code: &RoomCode, operation: &str) -> Self {
+        Self::new(&JOURNALS, format!("room:{code}"), operation)
+    }
+
+    pub fn watch_link(watch_code: &WatchCode, operation: &str) -> Self {
+        Self::new(&JOURNALS, format!("watch:{watch_code}"), operation)
+    }
+
+    pub fn shelf(shelf: u16, operation: &str) -> Self {
+        Self::new(&DOCUMENTS, format!("documents:{shelf}"), operation)
+    }
+
+    fn new(script: &'static Script, tag: String, operation: &str) -> Self {
+        Self { script, tag, args: Vec::new() }.arg(operation)
+    }
+
+    /// A list becomes as many arguments, and `None` none at all. Lua takes up to 8,000.
+    pub fn arg(mut self, value: impl ToRedisArgs) -> Self {
+        value.write_redis_args(&mut self.args);
+        self
+    }
+
+    pub fn prefix(&self) -> String {
+        format!("binrace:{{{}}}:", self.tag)
+    }
+
+    pub fn slot(&self) -> u16 {
+        // A code from a URL may hold a brace, which ends the tag.
+        checksum(self.tag.split('}').next().unwrap_or_default()) % SLOTS
+    }
+
+    pub fn by_hash(&self, number: u64) -> Cmd {
+        self.command("EVALSHA", &self.script.hash, number)
+    }
+
+    /// Also leaves the script with the server, for `by_hash`.
+    pub fn in_full(&self, number: u64) -> Cmd {
+        self.command("EVAL", self.script.source, number)
+    }
+
+    fn command(&self, name: &str, script: &str, number: u64) -> Cmd {
+        let mut command = redis::cmd(name);
+        command.arg(script).arg(1).arg(self.prefix()).arg(number).arg(&self.args);
+        command
+    }
+}

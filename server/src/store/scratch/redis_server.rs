@@ -1,0 +1,118 @@
+//! A real redis-server on a free loopback port. `BINRACE_TEST_REDIS_SERVER` names another program, such as Valkey's.
+
+use std::fs;
+use std::net::TcpListener;
+use std::process::{Child, Command, Stdio};
+
+use redis::{FromRedisValue, RedisResult};
+use tempfile::TempDir;
+
+use super::{PATIENCE, eventually};
+
+pub struct RedisServer {
+    pub port: u16,
+    /// For the Cluster bus or for TLS.
+    pub second_port: u16,
+    process: Child,
+    config: String,
+    folder: TempDir,
+}
+
+/// A port below those that the system hands out, so that no connection takes it while its server restarts.
+fn free_port() -> u16 {
+    let mut ports = std::iter::repeat_with(|| rand::random_range(10_000..32_000));
+    ports.find(|port| TcpListener::bind(("127.0.0.1", *port)).is_ok()).unwrap()
+}
+
+fn spawn(folder: &TempDir, sentinel: bool) -> Child {
+    let program = std::env::var("BINRACE_TEST_REDIS_SERVER").unwrap_or_else(|_| "redis-server".to_owned());
+    Command::new(&program)
+        .arg(folder.path().join("redis.conf"))
+        .args(sentinel.then_some("--sentinel"))
+        .current_dir(folder.path())
+        .stdout(fs::File::create(folder.path().join("log")).unwrap())
+        .stdin(Stdio::null())
+        .spawn()
+        .unwrap_or_else(|error| panic!("these tests need {program} on the PATH: {error}"))
+}
+
+impl RedisServer {
+    /// In `config`, `SECOND_PORT` stands for another free port.
+    pub async fn start(config: &str) -> Self {
+        let mut log = String::new();
+        // Another test may take the port first.
+        for _ in 0..10 {
+            let (port, second_port, folder) = (free_port(), free_port(), TempDir::new().unwrap());
+            let config = config.replace("SECOND_PORT", &second_port.to_string());
+            let text = format!("bind 127.0.0.1\nport {port}\nsave \"\"\nrepl-diskless-sync-delay 0\n{config}\n");
+            fs::write(folder.path().join("redis.conf"), text).unwrap();
+            let process = spawn(&folder, config.contains("sentinel "));
+            let mut server = Self { port, second_port, process, config, folder };
+            if server.comes_up().await {
+                return server;
+            }
+            log = server.log();
+        }
+        panic!("redis-server does not start:\n{log}");
+    }
+
+    async fn comes_up(&mut self) -> bool {
+        eventually("redis-server is up", async || {
+            let log = self.log();
+            let ready = log.contains("Ready to accept connections") || log.contains("Sentinel ID is");
+            if self.process.try_wait().unwrap().is_some() { Some(false) } else { ready.then_some(true) }
+        })
+        .await
+    }
+
+    fn log(&self) -> String {
+        fs::read_to_string(self.folder.path().join("log")).unwrap()
+    }
+
+    pub fn address(&self) -> String {
+        format!("127.0.0.1:{}", self.port)
+    }
+
+    pub fn url(&self) -> String {
+        let password = self.config.lines().find_map(|line| line.trim().strip_prefix("requirepass "));
+        format!("redis://{}{}", password.map(|password| format!(":{password}@")).unwrap_or_default(), self.address())
+    }
+
+    /// Runs a command whose words are parted by spaces.
+    pub async fn try_ask<T: FromRedisValue>(&self, command: &str) -> RedisResult<T> {
+        let config = redis::AsyncConnectionConfig::new()
+            .set_connection_timeout(Some(PATIENCE))
+            .set_response_timeout(Some(PATIENCE));
+        let mut connection =
+            redis::Client::open(self.url())?.get_multiplexed_async_connection_with_config(&config).await?;
+        redis::Cmd::new().arg(command.split(' ').collect::<Vec<_>>()).query_async(&mut connection).await
+    }
+
+    pub async fn ask<T: FromRedisValue>(&self, command: &str) -> T {
+        self.try_ask(command).await.unwrap_or_else(|error| panic!("{command}: {error}"))
+    }
+
+    /// Waits until the answer to `command` holds `text`.
+    pub async fn until(&self, command: &str, text: &str) {
+        let holds =
+            async || format!("{:?}", self.try_ask::<redis::Value>(command).await.ok()?).contains(text).then_some(());
+        eventually(&format!("{command} says {text}"), holds).await;
+    }
+
+    pub fn kill(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+
+    pub async fn restart(&mut self) {
+        self.kill();
+        self.process = spawn(&self.folder, self.config.contains("sentinel "));
+        assert!(self.comes_up().await, "redis-server does not restart:\n{}", self.log());
+    }
+}
+
+impl Drop for RedisServer {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}

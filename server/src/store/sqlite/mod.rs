@@ -1,0 +1,100 @@
+//! The embedded store: one SQLite file, written by one thread and read beside it.
+
+mod archive;
+mod boards;
+mod documents;
+mod folder;
+mod journals;
+mod moderation;
+mod players;
+mod ranks;
+mod readers;
+mod site;
+mod sql;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::Connection;
+
+use self::folder::FolderLock;
+use self::readers::Readers;
+use self::writer::Writer;
+use super::{OpenError, OperatedStore, Purpose, STEP_ROWS, Store, StoreError, StoreResult};
+
+/// How long a call waits for the disk, or for an operator's command that is writing.
+pub const PATIENCE: Duration = Duration::from_secs(5);
+
+pub struct Sqlite {
+    readers: Readers,
+    writer: Writer,
+    patience: Duration,
+    // Last, so that it is released only once the writer has finished.
+    _lock: Option<FolderLock>,
+}
+
+impl Store for Sqlite {}
+impl OperatedStore for Sqlite {}
+
+impl Sqlite {
+    pub async fn open(folder: &Path, purpose: Purpose, patience: Duration) -> Result<Self, OpenError> {
+        let folder = folder.to_owned();
+        let open = move || {
+            let lock = (purpose != Purpose::Operate).then(|| folder::create_and_lock(&folder)).transpose()?;
+            let file = folder.join(folder::DATABASE);
+            let writer = Writer::start(folder::open_database(&file, purpose, patience)?)?;
+            Ok(Self { readers: Readers::new(file), writer, patience, _lock: lock })
+        };
+        tokio::task::spawn_blocking(open).await.map_err(StoreError::from)?
+    }
+
+    /// Runs `work` on one consistent view of the store, off the async threads.
+    async fn read<T: Send + 'static>(&self, work: impl Work<T>) -> StoreResult<T> {
+        self.in_time(self.readers.read(work)).await
+    }
+
+    /// Runs `work` all or not at all, and answers once it is on the disk.
+    async fn write<T: Send + 'static>(&self, work: impl Work<T>) -> StoreResult<T> {
+        self.in_time(self.writer.write(work)).await
+    }
+
+    /// Writes in steps, between which other writes get their turn.
+    async fn write_each<T: Clone + Send + Sync + 'static>(
+        &self,
+        items: &[T],
+        work: impl Fn(&Connection, &T) -> StoreResult<()> + Clone + Send + 'static,
+    ) -> StoreResult<()> {
+        for step in items.chunks(STEP_ROWS) {
+            let (step, work) = (step.to_vec(), work.clone());
+            self.write(move |db| step.iter().try_for_each(|item| work(db, item))).await?;
+        }
+        Ok(())
+    }
+
+    async fn in_time<T>(&self, call: impl Future<Output = StoreResult<T>>) -> StoreResult<T> {
+        let late = |_| StoreError::Unavailable(format!("the disk took more than {:?}", self.patience));
+        tokio::time::timeout(self.patience, call).await.map_err(late)?
+    }
+}
+
+trait Work<T>: FnOnce(&Connection) -> StoreResult<T> + Send + 'static {}
+impl<T, F: FnOnce(&Connection) -> StoreResult<T> + Send + 'static> Work<T> for F {}
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        use rusqlite::ErrorCode::{DatabaseCorrupt, NotADatabase};
+        match error.sqlite_error_code() {
+            Some(DatabaseCorrupt | NotADatabase) | None => Self::Corrupt(error.to_string()),
+            Some(_) => Self::Unavailable(error.to_string()),
+        }
+    }
+}
+
+impl From<tokio::task::JoinError> for StoreError {
+    fn from(error: tokio::task::JoinError) -> Self {
+        Self::Unavailable(error.to_string())
+    }
+}

@@ -1,0 +1,99 @@
+//! Players, their secrets and their remembered rooms, in SQLite.
+
+use async_trait::async_trait;
+use rusqlite::Connection;
+
+use super::Sqlite;
+use super::boards::{rows_of, set_row};
+use super::sql::Sql;
+use crate::records::{Player, PlayerId, RoomCode, SecretHash, SecretKind};
+use crate::store::{Players, REMEMBERED_ROOMS, StoreResult};
+
+/// Neither erased nor banned.
+pub fn active(db: &Connection, id: &PlayerId) -> StoreResult<Option<Player>> {
+    let row = db.row("SELECT name, bot, created_at FROM active_players WHERE id = ?", [id])?;
+    Ok(row.map(|(name, bot, created_at)| Player { id: id.clone(), name, bot, created_at }))
+}
+
+/// False when the player is there already.
+pub fn insert(db: &Connection, player: &Player, banned: bool) -> StoreResult<bool> {
+    let columns = (&player.id, &player.name, player.bot, player.created_at, banned);
+    Ok(db.change("INSERT OR IGNORE INTO players VALUES (?, ?, ?, ?, ?)", columns)? > 0)
+}
+
+pub fn add_secret(db: &Connection, player: &PlayerId, kind: SecretKind, secret: &SecretHash) -> StoreResult<()> {
+    db.run("INSERT OR IGNORE INTO secrets (player, kind, hash) VALUES (?, ?, ?)", (player, kind.name(), secret))?;
+    let revoke = "DELETE FROM secrets WHERE seq IN
+        (SELECT seq FROM secrets WHERE player = ? AND kind = ? ORDER BY seq DESC LIMIT -1 OFFSET ?)";
+    db.run(revoke, (player, kind.name(), kind.kept()))
+}
+
+pub fn remember_room(db: &Connection, player: &PlayerId, code: &RoomCode) -> StoreResult<()> {
+    db.run("REPLACE INTO remembered_rooms (player, code) VALUES (?, ?)", (player, code))?;
+    let forget = "DELETE FROM remembered_rooms WHERE seq IN
+        (SELECT seq FROM remembered_rooms WHERE player = ? ORDER BY seq DESC LIMIT -1 OFFSET ?)";
+    db.run(forget, (player, REMEMBERED_ROOMS))
+}
+
+pub fn remembered_rooms(db: &Connection, player: &PlayerId) -> StoreResult<Vec<RoomCode>> {
+    db.values("SELECT code FROM remembered_rooms WHERE player = ? ORDER BY seq DESC", [player])
+}
+
+#[async_trait]
+impl Players for Sqlite {
+    async fn create_player(&self, player: &Player, token: &SecretHash) -> StoreResult<()> {
+        let (player, token) = (player.clone(), token.clone());
+        self.write(move |db| {
+            if insert(db, &player, false)? { add_secret(db, &player.id, SecretKind::Token, &token) } else { Ok(()) }
+        })
+        .await
+    }
+
+    async fn add_secret(&self, player: &PlayerId, kind: SecretKind, secret: &SecretHash) -> StoreResult<()> {
+        let (player, secret) = (player.clone(), secret.clone());
+        self.write(move |db| active(db, &player)?.map_or(Ok(()), |_| add_secret(db, &player, kind, &secret))).await
+    }
+
+    async fn player_by_secret(&self, kind: SecretKind, secret: &SecretHash) -> StoreResult<Option<Player>> {
+        let secret = secret.clone();
+        self.read(move |db| {
+            let owner = db.value("SELECT player FROM secrets WHERE hash = ? AND kind = ?", (secret, kind.name()))?;
+            owner.map_or(Ok(None), |owner| active(db, &owner))
+        })
+        .await
+    }
+
+    async fn players(&self, ids: &[PlayerId]) -> StoreResult<Vec<Player>> {
+        let ids = ids.to_vec();
+        self.read(move |db| ids.iter().filter_map(|id| active(db, id).transpose()).collect()).await
+    }
+
+    async fn rename_player(&self, player: &PlayerId, name: &str) -> StoreResult<()> {
+        let columns = (name.to_owned(), player.clone());
+        self.write(move |db| db.run("UPDATE players SET name = ? WHERE id = ?", columns)).await
+    }
+
+    async fn erase_player(&self, player: &PlayerId) -> StoreResult<()> {
+        let player = player.clone();
+        self.write(move |db| {
+            for row in rows_of(db, &player)? {
+                set_row(db, &player, &row.board, None)?;
+            }
+            for table in ["secrets", "remembered_rooms", "results", "struck"] {
+                db.run(&format!("DELETE FROM {table} WHERE player = ?"), [&player])?;
+            }
+            db.run("DELETE FROM players WHERE id = ?", [&player])
+        })
+        .await
+    }
+
+    async fn remember_room(&self, player: &PlayerId, code: &RoomCode) -> StoreResult<()> {
+        let (player, code) = (player.clone(), code.clone());
+        self.write(move |db| active(db, &player)?.map_or(Ok(()), |_| remember_room(db, &player, &code))).await
+    }
+
+    async fn remembered_rooms(&self, player: &PlayerId) -> StoreResult<Vec<RoomCode>> {
+        let player = player.clone();
+        self.read(move |db| remembered_rooms(db, &player)).await
+    }
+}

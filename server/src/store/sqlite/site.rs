@@ -1,0 +1,76 @@
+//! What the whole site shares, in SQLite: the clock, the agenda, the listings and the timelines.
+
+use async_trait::async_trait;
+
+use super::Sqlite;
+use super::sql::Sql;
+use crate::records::{Millis, RoomCode};
+use crate::store::{Agenda, Listings, STEP_ROWS, StoreResult, Timelines, Upkeep, bounded};
+
+#[async_trait]
+impl Upkeep for Sqlite {
+    async fn now(&self) -> StoreResult<Millis> {
+        let now = || jiff::Timestamp::now().as_millisecond();
+        self.write(move |db| db.run("REPLACE INTO meta VALUES ('probed_at', ?)", [now()])).await?;
+        Ok(now())
+    }
+
+    async fn sweep(&self, now: Millis) -> StoreResult<()> {
+        for step in [
+            "DELETE FROM listings WHERE rowid IN (SELECT rowid FROM listings WHERE until <= ? LIMIT ?)",
+            "DELETE FROM documents WHERE rowid IN (SELECT rowid FROM documents WHERE expires_at <= ? LIMIT ?)",
+        ] {
+            while self.write(move |db| db.change(step, (now, STEP_ROWS))).await? == STEP_ROWS {}
+        }
+        Ok(())
+    }
+}
+
+#[async_trait]
+impl Agenda for Sqlite {
+    async fn schedule(&self, code: &RoomCode, at: Option<Millis>) -> StoreResult<()> {
+        let code = code.clone();
+        self.write(move |db| match at {
+            Some(at) => db.run("REPLACE INTO agenda VALUES (?, ?)", (code, at)),
+            None => db.run("DELETE FROM agenda WHERE code = ?", [code]),
+        })
+        .await
+    }
+
+    async fn due(&self, now: Millis, limit: usize) -> StoreResult<Vec<RoomCode>> {
+        let due = "SELECT code FROM agenda WHERE at <= ? ORDER BY at, code LIMIT ?";
+        self.read(move |db| db.values(due, (now, bounded(limit)))).await
+    }
+}
+
+#[async_trait]
+impl Listings for Sqlite {
+    async fn list_room(&self, code: &RoomCode, listing: &str, until: Millis) -> StoreResult<()> {
+        let columns = (code.clone(), listing.to_owned(), until);
+        self.write(move |db| db.run("REPLACE INTO listings VALUES (?, ?, ?)", columns)).await
+    }
+
+    async fn unlist_room(&self, code: &RoomCode) -> StoreResult<()> {
+        let code = code.clone();
+        self.write(move |db| db.run("DELETE FROM listings WHERE code = ?", [code])).await
+    }
+
+    async fn listings(&self, now: Millis, limit: usize) -> StoreResult<Vec<String>> {
+        let shown = "SELECT listing FROM listings WHERE until > ? ORDER BY until DESC, code DESC LIMIT ?";
+        self.read(move |db| db.values(shown, (now, bounded(limit)))).await
+    }
+}
+
+#[async_trait]
+impl Timelines for Sqlite {
+    async fn mark_timeline(&self, timeline: &str, at: Millis) -> StoreResult<()> {
+        let columns = (timeline.to_owned(), at);
+        self.write(move |db| db.run("INSERT OR IGNORE INTO timelines VALUES (?, ?)", columns)).await
+    }
+
+    async fn timeline(&self, timeline: &str, before: Millis, limit: usize) -> StoreResult<Vec<Millis>> {
+        let bounds = (timeline.to_owned(), before, bounded(limit));
+        let marks = "SELECT at FROM timelines WHERE timeline = ? AND at < ? ORDER BY at DESC LIMIT ?";
+        self.read(move |db| db.values(marks, bounds)).await
+    }
+}

@@ -1,0 +1,95 @@
+//! The one thread that writes. Whatever queued up during a commit shares the next one, and so one sync.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use rusqlite::Connection;
+use tokio::sync::{mpsc, oneshot};
+
+use super::Work;
+use super::sql::Sql;
+use crate::store::{StoreError, StoreResult};
+
+const QUEUE: usize = 4096;
+
+/// A group takes no more work after this long, so that its first caller is not kept waiting.
+const GROUP_TIME: Duration = Duration::from_millis(20);
+
+/// Does its work, and returns what tells its caller once the commit's outcome is known.
+type Job = Box<dyn FnOnce(StoreResult<&Connection>) -> Reply + Send>;
+type Reply = Box<dyn FnOnce(StoreResult<()>)>;
+
+pub struct Writer {
+    jobs: mpsc::Sender<Job>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Writer {
+    pub fn start(db: Connection) -> StoreResult<Self> {
+        let (jobs, mut queue) = mpsc::channel(QUEUE);
+        let work = move || {
+            while let Some(first) = queue.blocking_recv() {
+                commit_group(&db, first, &mut queue);
+            }
+        };
+        let thread = std::thread::Builder::new().name("sqlite".to_owned()).spawn(work);
+        Ok(Self { jobs, thread: Some(thread.map_err(|error| StoreError::Unavailable(error.to_string()))?) })
+    }
+
+    pub async fn write<T: Send + 'static>(&self, work: impl Work<T>) -> StoreResult<T> {
+        let (caller, answer) = oneshot::channel();
+        let job: Job = Box::new(move |db| {
+            let outcome = db.and_then(|db| all_or_nothing(db, work));
+            Box::new(move |committed| drop(caller.send(outcome.and_then(|value| committed.map(|()| value)))))
+        });
+        let stopped = || StoreError::Unavailable("its writer has stopped".to_owned());
+        self.jobs.send(job).await.map_err(|_| stopped())?;
+        answer.await.map_err(|_| stopped())?
+    }
+}
+
+impl Drop for Writer {
+    fn drop(&mut self) {
+        // Closing the queue ends the thread, once it has written what is in it.
+        self.jobs = mpsc::channel(1).0;
+        if let Some(thread) = self.thread.take() {
+            let _ = thread.join();
+        }
+    }
+}
+
+fn commit_group(db: &Connection, first: Job, queue: &mut mpsc::Receiver<Job>) {
+    let begun = db.run("BEGIN IMMEDIATE", ());
+    let started = Instant::now();
+    let mut replies = vec![first(begun.map(|()| db))];
+    // On a full disk SQLite may end the transaction by itself. Work done after that would be committed piecemeal.
+    while !db.is_autocommit()
+        && started.elapsed() < GROUP_TIME
+        && let Ok(job) = queue.try_recv()
+    {
+        replies.push(job(Ok(db)));
+    }
+    let committed = if db.is_autocommit() {
+        Err(StoreError::Unavailable("a write in the same commit failed".to_owned()))
+    } else {
+        db.run("COMMIT", ())
+    };
+    if !db.is_autocommit() {
+        let _ = db.run("ROLLBACK", ());
+    }
+    for reply in replies {
+        reply(committed.clone());
+    }
+}
+
+fn all_or_nothing<T>(db: &Connection, work: impl Work<T>) -> StoreResult<T> {
+    db.run("SAVEPOINT job", ())?;
+    let outcome = catch_unwind(AssertUnwindSafe(|| work(db)))
+        .unwrap_or_else(|_| Err(StoreError::Unavailable("a write panicked".to_owned())));
+    let undone = if outcome.is_err() { db.run("ROLLBACK TO job", ()) } else { Ok(()) };
+    if undone.and_then(|()| db.run("RELEASE job", ())).is_err() {
+        let _ = db.run("ROLLBACK", ());
+    }
+    outcome
+}

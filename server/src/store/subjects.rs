@@ -1,0 +1,198 @@
+//! The contract that both stores keep.
+
+use async_trait::async_trait;
+
+use super::StoreResult;
+use crate::records::{Board, Claim, GameResult, Millis, Player, PlayerId, RoomCode, SecretHash, SecretKind, WatchCode};
+
+#[async_trait]
+pub trait Upkeep {
+    /// The store's clock. An answer also shows that the store takes writes.
+    async fn now(&self) -> StoreResult<Millis>;
+
+    /// Drops the documents and listings that have expired, where the store does not do so itself.
+    async fn sweep(&self, now: Millis) -> StoreResult<()>;
+}
+
+/// How many rooms `remember_room` keeps for a player.
+pub const REMEMBERED_ROOMS: usize = 20;
+
+#[async_trait]
+pub trait Players {
+    async fn create_player(&self, player: &Player, token: &SecretHash) -> StoreResult<()>;
+
+    /// Revokes the oldest beyond `SecretKind::kept`. Does nothing for an erased player.
+    async fn add_secret(&self, player: &PlayerId, kind: SecretKind, secret: &SecretHash) -> StoreResult<()>;
+
+    async fn player_by_secret(&self, kind: SecretKind, secret: &SecretHash) -> StoreResult<Option<Player>>;
+
+    /// Those that exist, in the order asked.
+    async fn players(&self, ids: &[PlayerId]) -> StoreResult<Vec<Player>>;
+
+    /// Does nothing for an erased player.
+    async fn rename_player(&self, player: &PlayerId, name: &str) -> StoreResult<()>;
+
+    /// Removes the player with their secrets, results, remembered rooms and every row on a board.
+    async fn erase_player(&self, player: &PlayerId) -> StoreResult<()>;
+
+    /// Notes a room that the player may want to find from another device. Does nothing for an erased player.
+    async fn remember_room(&self, player: &PlayerId, code: &RoomCode) -> StoreResult<()>;
+
+    /// The latest first, each once.
+    async fn remembered_rooms(&self, player: &PlayerId) -> StoreResult<Vec<RoomCode>>;
+}
+
+/// A room as stored: a snapshot, and the batches of events written since.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Journal {
+    pub snapshot: String,
+    pub batches: Vec<String>,
+    /// What the next write must expect. It is 0 for a new room.
+    pub position: u64,
+}
+
+#[derive(Clone, Debug)]
+pub enum JournalWrite {
+    /// Needs the journal to stand exactly at the expected position.
+    Batch(String),
+    /// Replaces the snapshot and drops the batches. The journal may stand anywhere up to the expected position.
+    Snapshot(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Written {
+    /// The journal now stands past the expected position. If it already did, nothing changed.
+    Done,
+    /// The journal stands before the expected position: earlier writes were lost. Nothing changed.
+    TailMissing,
+    /// The room is under another claim, or gone. Nothing changed.
+    Fenced,
+}
+
+#[async_trait]
+pub trait Journals {
+    /// False, with nothing changed or left behind, when either code is another room's. A repeat with the same two
+    /// codes changes nothing and is true.
+    async fn create_room(&self, code: &RoomCode, watch_code: &WatchCode, snapshot: &str) -> StoreResult<bool>;
+
+    async fn room_behind(&self, watch_code: &WatchCode) -> StoreResult<Option<RoomCode>>;
+
+    /// Reads without disturbing whoever runs the room.
+    async fn read_journal(&self, code: &RoomCode) -> StoreResult<Option<Journal>>;
+
+    /// Reads, and in the same step fences every earlier claim.
+    async fn claim_journal(&self, code: &RoomCode, claim: &Claim) -> StoreResult<Option<Journal>>;
+
+    /// On success the journal stands at `expected + 1`.
+    async fn write_journal(
+        &self,
+        code: &RoomCode,
+        claim: &Claim,
+        expected: u64,
+        write: &JournalWrite,
+    ) -> StoreResult<Written>;
+
+    async fn delete_room(&self, code: &RoomCode, watch_code: &WatchCode) -> StoreResult<()>;
+}
+
+/// When each room must next be woken, even with nobody in it.
+#[async_trait]
+pub trait Agenda {
+    /// Replaces the room's entry. `None` removes it.
+    async fn schedule(&self, code: &RoomCode, at: Option<Millis>) -> StoreResult<()>;
+
+    /// The rooms due at or before `now`, earliest first. They stay due until they are scheduled anew.
+    async fn due(&self, now: Millis, limit: usize) -> StoreResult<Vec<RoomCode>>;
+}
+
+/// The public rooms.
+#[async_trait]
+pub trait Listings {
+    /// Replaces the room's listing, which shows until just before `until`.
+    async fn list_room(&self, code: &RoomCode, listing: &str, until: Millis) -> StoreResult<()>;
+
+    async fn unlist_room(&self, code: &RoomCode) -> StoreResult<()>;
+
+    /// The latest `until` first.
+    async fn listings(&self, now: Millis, limit: usize) -> StoreResult<Vec<String>>;
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct PageRequest {
+    pub offset: u64,
+    pub limit: usize,
+    pub reader: Option<PlayerId>,
+    /// Ranks and counts only these players, of whom there are at most some tens of thousands.
+    pub among: Option<Vec<PlayerId>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BoardRow {
+    /// The row's place in the list, from 1.
+    pub rank: u64,
+    pub player: PlayerId,
+    pub name: String,
+    pub value: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Page {
+    pub total: u64,
+    pub rows: Vec<BoardRow>,
+    pub reader: Option<BoardRow>,
+}
+
+/// One player's row, as `replace_rows` writes it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Standing {
+    pub player: PlayerId,
+    pub value: i64,
+    pub reached_at: Millis,
+}
+
+/// A player has one row on a board. Of equal values the one reached earlier ranks first, and then the lower id.
+#[async_trait]
+pub trait Boards {
+    /// Writes each result with its scores in one step. Skips one whose player is erased, or already has a result under
+    /// its key. A score that changes a row marks it as reached at `finished_at`; a sum keeps its latest.
+    async fn record_results(&self, results: &[GameResult]) -> StoreResult<()>;
+
+    /// Sets each player's row outright, and leaves other rows alone. Skips the erased. There may be 10,000.
+    async fn replace_rows(&self, board: &Board, standings: &[Standing]) -> StoreResult<()>;
+
+    /// Takes these players off one board.
+    async fn remove_rows(&self, board: &Board, players: &[PlayerId]) -> StoreResult<()>;
+
+    async fn page(&self, board: &Board, request: &PageRequest) -> StoreResult<Page>;
+
+    /// The player's value on each board whose key starts with `prefix`.
+    async fn values_of(&self, player: &PlayerId, prefix: &str) -> StoreResult<Vec<(Board, i64)>>;
+
+    /// The latest `finished_at` first.
+    async fn recent_results(&self, player: &PlayerId, limit: usize) -> StoreResult<Vec<GameResult>>;
+
+    /// Every result with a `daily` mark, by its date, the earliest first.
+    async fn daily_results(&self, player: &PlayerId) -> StoreResult<Vec<GameResult>>;
+}
+
+/// Text under a key: replays, the daily puzzles, challenges, tournaments.
+#[async_trait]
+pub trait Documents {
+    /// Replaces each. They are gone some time after `expires_at`. There may be 10,000, and they need not land together.
+    async fn put_documents(&self, documents: &[(String, String)], expires_at: Option<Millis>) -> StoreResult<()>;
+
+    /// The first writer wins: returns what the key holds afterwards.
+    async fn put_document_once(&self, key: &str, text: &str, expires_at: Option<Millis>) -> StoreResult<String>;
+
+    /// One answer for each key, in order.
+    async fn documents(&self, keys: &[String]) -> StoreResult<Vec<Option<String>>>;
+}
+
+/// Named sets of instants, such as the starts of one series of tournaments.
+#[async_trait]
+pub trait Timelines {
+    async fn mark_timeline(&self, timeline: &str, at: Millis) -> StoreResult<()>;
+
+    /// The instants strictly before `before`, the latest first.
+    async fn timeline(&self, timeline: &str, before: Millis, limit: usize) -> StoreResult<Vec<Millis>>;
+}
