@@ -1,0 +1,46 @@
+//! The plumbing of the wire tests: real processes on loopback, and clients that speak raw JSON.
+
+mod api;
+mod grid;
+mod nginx;
+mod process;
+mod racer;
+mod reading;
+mod redis;
+mod room;
+mod server;
+mod socket;
+mod time;
+
+pub use api::{Api, Player, Reply};
+pub use grid::{Cell, Grid, fresh_puzzle};
+pub use macro_rules_attribute::apply;
+pub use nginx::Nginx;
+pub use process::{Port, binrace, files_under};
+pub use racer::Racer;
+pub use reading::{Read, assert_mentions, merged};
+pub use room::Room;
+pub use serde_json::{Value, json};
+pub use server::{Launch, Server, Store};
+pub use socket::Socket;
+pub use time::{DAY_MS, calendar_start, clock_reaches, eventually, in_time, now_ms};
+
+/// Makes two tests of a story that takes a [`Store`].
+macro_rules! on_both_stores {
+    (async fn $name:ident($store:ident: Store) $body:block) => {
+        async fn $name($store: Store) $body
+
+        mod $name {
+            #[tokio::test]
+            async fn embedded() {
+                super::$name(super::Store::Embedded).await;
+            }
+
+            #[tokio::test]
+            async fn redis() {
+                super::$name(super::Store::Redis).await;
+            }
+        }
+    };
+}
+pub(crate) use on_both_stores;

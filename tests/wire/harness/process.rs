@@ -1,0 +1,80 @@
+//! Child processes that end with their test, the files that they leave, and ports for those that cannot pick one.
+
+use std::fs::File;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::{Path, PathBuf};
+use std::process::{ExitStatus, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
+use tokio::net::TcpSocket;
+use tokio::process::{Child, Command};
+
+use super::in_time;
+
+/// The binary under test, blind to the developer's own settings. `BINRACE_BIN` names another build of it.
+pub fn binrace(home: &Path) -> Command {
+    let program = std::env::var_os("BINRACE_BIN").unwrap_or_else(|| env!("CARGO_BIN_EXE_binrace").into());
+    let mut command = Command::new(program);
+    command.env_clear().env("HOME", home).current_dir(home).stdin(Stdio::null()).kill_on_drop(true);
+    command
+}
+
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+pub struct Process {
+    pub child: Child,
+    log: PathBuf,
+}
+
+impl Process {
+    /// Standard error goes to `log`, which a failing test prints.
+    pub fn spawn(command: &mut Command, log: PathBuf) -> Self {
+        let file = File::options().create(true).append(true).open(&log).unwrap();
+        let child = command.stderr(file).kill_on_drop(true).spawn().unwrap_or_else(|error| {
+            panic!("cannot run {:?}, which tests/run installs: {error}", command.as_std().get_program())
+        });
+        Self { child, log }
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        let id = self.child.id().expect("the process has already ended");
+        kill_process(Pid::from_raw(id.try_into().unwrap()).unwrap(), signal).unwrap();
+    }
+
+    pub async fn end(&mut self, signal: Signal) -> ExitStatus {
+        self.signal(signal);
+        in_time(self.child.wait()).await.expect("the process did not end").unwrap()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let log = std::fs::read_to_string(&self.log).unwrap_or_default();
+        if std::thread::panicking() {
+            eprintln!("--- {}\n{log}", self.log.display());
+        } else {
+            assert!(!log.contains("panicked at"), "the server panicked:\n{log}");
+        }
+    }
+}
+
+/// A port that is this test's own even while nothing listens on it.
+///
+/// A bound socket that never listens keeps the port from being handed out, yet lets a server bind it by number.
+pub struct Port(TcpSocket);
+
+impl Port {
+    pub fn reserve() -> Self {
+        let socket = TcpSocket::new_v4().unwrap();
+        socket.set_reuseaddr(true).unwrap();
+        socket.bind((Ipv4Addr::UNSPECIFIED, 0).into()).unwrap();
+        Self(socket)
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        (Ipv4Addr::LOCALHOST, self.0.local_addr().unwrap().port()).into()
+    }
+}

@@ -1,0 +1,163 @@
+//! The real binary on a free port, with a store of its own.
+
+use std::collections::BTreeMap;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::ops::Deref;
+use std::path::Path;
+use std::process::{ExitStatus, Stdio};
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use rustix::process::Signal;
+use tempfile::TempDir;
+use tokio::io::{AsyncBufReadExt, BufReader};
+use tokio::process::ChildStdout;
+
+use super::process::Process;
+use super::redis::Redis;
+use super::{Api, binrace, in_time};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Store {
+    Embedded,
+    Redis,
+}
+
+/// How a server is started, the first time and after each restart.
+pub struct Launch {
+    store: Store,
+    arguments: Vec<String>,
+    variables: BTreeMap<String, String>,
+}
+
+impl Launch {
+    /// Plain `binrace`, with every default but the port.
+    pub fn bare() -> Self {
+        Self { store: Store::Embedded, arguments: Vec::new(), variables: BTreeMap::new() }
+            .variable("BINRACE_LISTEN", "127.0.0.1:0")
+    }
+
+    /// Fit for stories: any solve counts however quick, no tournament is due, and midnight is hours away.
+    pub fn on(store: Store) -> Self {
+        let hours_past_noon = TimeZone::UTC.to_datetime(Timestamp::now()).hour() - 12;
+        Self { store, ..Self::bare() }
+            .arguments(&["serve"])
+            .variable("BINRACE_DATA", "data")
+            .variable("BINRACE_MIN_CELL_MS", "0")
+            .variable("BINRACE_TOURNAMENT_AT", "off")
+            .variable("BINRACE_TIMEZONE", &format!("Etc/GMT{hours_past_noon:+}"))
+    }
+
+    pub fn arguments(mut self, arguments: &[&str]) -> Self {
+        self.arguments.extend(arguments.iter().map(ToString::to_string));
+        self
+    }
+
+    pub fn variable(mut self, name: &str, value: &str) -> Self {
+        self.variables.insert(name.to_owned(), value.to_owned());
+        self
+    }
+
+    /// Schedules the server's own tournament for each day at the time of day of `instant`.
+    pub fn tournament_at(self, instant: i64) -> Self {
+        let time = Timestamp::from_millisecond(instant).unwrap().in_tz(&self.variables["BINRACE_TIMEZONE"]).unwrap();
+        self.arguments(&["--tournament-at", &time.strftime("%H:%M:%S").to_string()])
+    }
+
+    pub async fn start(mut self) -> Server {
+        let mut redis = None;
+        if self.store == Store::Redis {
+            let url = redis.insert(Redis::start().await).url();
+            self.variables.remove("BINRACE_DATA");
+            self = self.arguments(&["--redis", &url]);
+        }
+        let home = TempDir::new().unwrap();
+        let running = self.run(home.path()).await;
+        Server { api: Api::at(running.loopback(), ""), running, launch: self, redis, home }
+    }
+
+    async fn run(&self, home: &Path) -> Running {
+        let mut command = binrace(home);
+        command.args(&self.arguments).envs(&self.variables).stdout(Stdio::piped());
+        let mut process = Process::spawn(&mut command, home.join("binrace.log"));
+        let mut output = BufReader::new(process.child.stdout.take().unwrap());
+        let mut line = String::new();
+        in_time(output.read_line(&mut line)).await.expect("the server printed nothing").unwrap();
+        let address = line.strip_prefix("listening on http://").and_then(|rest| rest.trim_end().parse().ok());
+        let address = address.unwrap_or_else(|| panic!("the first line is {line:?}"));
+        Running { process, address, _output: output }
+    }
+}
+
+struct Running {
+    process: Process,
+    address: SocketAddr,
+    _output: BufReader<ChildStdout>,
+}
+
+impl Running {
+    fn loopback(&self) -> SocketAddr {
+        (Ipv4Addr::LOCALHOST, self.address.port()).into()
+    }
+}
+
+/// Stands for its own HTTP interface, as a caller without a token sees it.
+pub struct Server {
+    api: Api,
+    running: Running,
+    launch: Launch,
+    redis: Option<Redis>,
+    home: TempDir,
+}
+
+impl Server {
+    pub async fn start() -> Self {
+        Self::on(Store::Embedded).await
+    }
+
+    pub async fn on(store: Store) -> Self {
+        Launch::on(store).start().await
+    }
+
+    /// The address in its first line of output.
+    pub fn printed_address(&self) -> SocketAddr {
+        self.running.address
+    }
+
+    /// Its working folder, and its `$HOME`.
+    pub fn home(&self) -> &Path {
+        self.home.path()
+    }
+
+    pub fn redis(&mut self) -> &mut Redis {
+        self.redis.as_mut().expect("this server is on the embedded store")
+    }
+
+    /// `kill -9`
+    pub async fn kill(&mut self) {
+        self.running.process.end(Signal::KILL).await;
+    }
+
+    pub async fn terminate(&mut self) -> ExitStatus {
+        self.running.process.end(Signal::TERM).await
+    }
+
+    /// It gets a new port, which all of its clients follow.
+    pub async fn start_again(&mut self) {
+        self.running = self.launch.run(self.home.path()).await;
+        self.api.move_to(self.running.loopback());
+    }
+
+    pub async fn crash_and_restart(&mut self) {
+        self.kill().await;
+        self.start_again().await;
+    }
+}
+
+impl Deref for Server {
+    type Target = Api;
+
+    fn deref(&self) -> &Api {
+        &self.api
+    }
+}

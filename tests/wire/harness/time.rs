@@ -1,0 +1,38 @@
+//! Time: instants, and waiting for long enough that only a fault runs out of patience.
+
+use std::time::Duration;
+
+pub const DAY_MS: i64 = 86_400_000;
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// `None` when patience runs out.
+pub async fn in_time<T>(work: impl Future<Output = T>) -> Option<T> {
+    tokio::time::timeout(PATIENCE, work).await.ok()
+}
+
+/// Asks again and again, for a change that no message announces.
+pub async fn eventually<T>(what: &str, mut look: impl AsyncFnMut() -> Option<T>) -> T {
+    let polling = async {
+        loop {
+            if let Some(found) = look().await {
+                return found;
+            }
+            tokio::time::sleep(Duration::from_millis(25)).await;
+        }
+    };
+    in_time(polling).await.unwrap_or_else(|| panic!("waited in vain until {what}"))
+}
+
+pub fn now_ms() -> i64 {
+    jiff::Timestamp::now().as_millisecond()
+}
+
+/// For stories in which the passing of time is itself the event.
+pub async fn clock_reaches(instant: i64) {
+    tokio::time::sleep(Duration::from_millis((instant - now_ms()).try_into().unwrap_or(0))).await;
+}
+
+/// The line that starts a calendar event at this instant.
+pub fn calendar_start(instant: i64) -> String {
+    jiff::Timestamp::from_millisecond(instant).unwrap().strftime("DTSTART:%Y%m%dT%H%M%SZ").to_string()
+}

@@ -1,0 +1,29 @@
+//! The real binary, spoken to over real sockets in raw JSON, so that the names on the wire are pinned here.
+#![cfg(unix)]
+
+mod harness;
+
+mod boards;
+mod challenges;
+mod clubs;
+mod crashes;
+mod daily;
+mod example_bot;
+mod fair_races;
+mod limits;
+mod outages;
+mod pages;
+mod players;
+mod puzzles;
+mod race;
+mod reconnecting;
+mod referee;
+mod replays;
+mod seats;
+mod secrecy;
+mod serve;
+mod solo;
+mod spectating;
+#[path = "../bench/spectators.rs"]
+mod spectators_benchmark;
+mod tournament;
