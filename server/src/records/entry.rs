@@ -1,5 +1,7 @@
 //! A store's contents in a form that belongs to neither store: the lines of a backup.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Board, GameResult, Millis, Player, RoomCode, SecretHash, SecretKind, WatchCode};
@@ -30,6 +32,14 @@ pub struct Profile {
     pub struck: Vec<String>,
     /// Sorted by board.
     pub rows: Vec<ProfileRow>,
+}
+
+impl Profile {
+    /// The rows that were set outright and not by results, such as a tournament's.
+    pub fn standings(&self) -> impl Iterator<Item = &ProfileRow> {
+        let fed: HashSet<&Board> = self.results.iter().flat_map(|result| &result.scores).map(|s| &s.board).collect();
+        self.rows.iter().filter(move |row| !fed.contains(&row.board))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -34,7 +34,7 @@ impl Link {
     pub async fn open(target: Target, patience: Duration) -> Result<Self, String> {
         let mut topology = Topology::new(target);
         let first = topology.survey(patience.max(OPENING_PATIENCE)).await;
-        if let Some(why) = first.iter().find_map(|(_, route)| route.as_ref().err()) {
+        if let Some(why) = first_fault(&first) {
             return Err(why.clone());
         }
         let (publisher, routes) = watch::channel(first);
@@ -44,7 +44,12 @@ impl Link {
             loop {
                 sleep(SURVEY_PAUSE).await;
                 let _ = timeout(SURVEY_EVERY, alarm.notified()).await;
-                publisher.send_replace(topology.survey(patience).await);
+                let before = publisher.send_replace(topology.survey(patience).await);
+                match (first_fault(&before), first_fault(&publisher.borrow())) {
+                    (None, Some(why)) => tracing::warn!("Redis cannot be used: {why}"),
+                    (Some(_), None) => tracing::info!("Redis is back"),
+                    _ => {}
+                }
             }
         });
         Ok(Self { routes, trouble, patience, _surveyor: AbortOnDropHandle::new(surveyor) })
@@ -105,6 +110,10 @@ impl Link {
         }
         Ok(value)
     }
+}
+
+fn first_fault(routes: &Routes) -> Option<&String> {
+    routes.iter().find_map(|(_, route)| route.as_ref().err())
 }
 
 fn route_to(slot: u16, routes: &Routes) -> Route {

@@ -16,10 +16,12 @@ function ops.set_meta(field, value)
   if value then call('HSET', meta, field, value) else call('HDEL', meta, field) end
 end
 
-function ops.now()
+-- It also puts the format version back into a Redis that has been emptied under a running site.
+function ops.now(format)
   local time = call('TIME')
   local now = time[1] * 1000 + math.floor(time[2] / 1000)
   ops.set_meta('probed_at', now)
+  ops.set_meta_once('format', format)
   return now
 end
 

@@ -5,13 +5,13 @@ use async_trait::async_trait;
 use super::Redis;
 use super::players::codes_from;
 use super::script::Call;
-use crate::records::{Millis, RoomCode};
+use crate::records::{FORMAT_VERSION, Millis, RoomCode};
 use crate::store::{Agenda, Listings, STEP_ROWS, StoreResult, Timelines, Upkeep, bounded};
 
 #[async_trait]
 impl Upkeep for Redis {
     async fn now(&self) -> StoreResult<Millis> {
-        self.link.write(Call::site("now")).await
+        self.link.write(Call::site("now").arg(FORMAT_VERSION)).await
     }
 
     async fn sweep(&self, now: Millis) -> StoreResult<()> {

@@ -1,1 +1,128 @@
-//! Tests.
+//! What only SQLite has: a folder, a lock, a disk that fills, and one writer.
+
+use std::path::Path;
+
+use futures_util::future::join_all;
+use tempfile::TempDir;
+
+use super::Sqlite;
+use super::folder::DATABASE;
+use super::sql::Sql;
+use crate::store::contract::samples::*;
+use crate::store::scratch::{PATIENCE, Scratch};
+use crate::store::*;
+
+async fn open_in(folder: &Path, purpose: Purpose) -> Sqlite {
+    Sqlite::open(folder, purpose, PATIENCE).await.unwrap()
+}
+
+async fn assert_refused(folder: &Path, purpose: Purpose, reason: &str) {
+    let location = Location::Embedded { folder: folder.to_owned() };
+    let refusal = open_for(purpose, &location).await.err().expect(reason).to_string();
+    assert!(refusal.contains(reason) && refusal.contains(folder.to_str().unwrap()), "{refusal}");
+}
+
+#[tokio::test]
+async fn a_folder_takes_one_server_and_any_operator_and_keeps_its_site() {
+    let mut scratch = Scratch::embedded().await;
+    let folder = scratch.folder.take().unwrap();
+    furnish(&scratch).await;
+
+    assert_refused(folder.path(), Purpose::Serve, "in use by another binrace").await;
+    assert_refused(folder.path(), Purpose::Restore, "in use by another binrace").await;
+    assert_furnished(&open_in(folder.path(), Purpose::Operate).await).await;
+
+    drop(scratch);
+    assert_furnished(&open_in(folder.path(), Purpose::Serve).await).await;
+}
+
+#[tokio::test]
+async fn a_folder_that_cannot_be_used_is_refused_and_left_as_it_is() {
+    let folder = TempDir::new().unwrap();
+    let (folder, file) = (folder.path(), folder.path().join(DATABASE));
+    assert_refused(folder, Purpose::Operate, "there is no store").await;
+    assert!(!file.exists());
+
+    rusqlite::Connection::open(&file).unwrap().pragma_update(None, "user_version", 999).unwrap();
+    let newer = std::fs::read(&file).unwrap();
+    assert_refused(folder, Purpose::Serve, "format version 999").await;
+    assert!(std::fs::read(&file).unwrap() == newer);
+
+    std::fs::write(&file, "a shopping list, and no database").unwrap();
+    assert_refused(folder, Purpose::Serve, "not a database").await;
+    assert_refused(&file.join("below a file"), Purpose::Serve, "cannot write to the data folder").await;
+}
+
+#[tokio::test]
+async fn a_file_of_format_1_is_still_read() {
+    let folder = TempDir::new().unwrap();
+    std::fs::write(folder.path().join(DATABASE), include_bytes!("../fixtures/format-1.sqlite")).unwrap();
+    assert_furnished(&open_in(folder.path(), Purpose::Serve).await).await;
+}
+
+#[tokio::test]
+async fn commits_are_synced_in_full_to_a_write_ahead_log() {
+    let folder = TempDir::new().unwrap();
+    let store = open_in(folder.path(), Purpose::Serve).await;
+    let settings = store.write(|db| db.row("SELECT * FROM pragma_journal_mode, pragma_synchronous", ())).await;
+    assert_eq!(settings.unwrap(), Some(("wal".to_owned(), 2)));
+}
+
+/// A page limit makes SQLite fail with the error of a full disk, without a file system to fill.
+#[tokio::test]
+async fn on_a_full_disk_what_was_called_done_is_kept_and_nothing_else() {
+    let folder = TempDir::new().unwrap();
+    let store = open_in(folder.path(), Purpose::Serve).await;
+    let limit = |pages: u32| store.write(move |db| Ok(db.pragma_update(None, "max_page_count", pages)?));
+    let keys: Vec<String> = (0..300).map(|number| number.to_string()).collect();
+    let text = "x".repeat(3000);
+    limit(100).await.unwrap();
+
+    let mut told = Vec::new();
+    for group in keys.chunks(7) {
+        told.extend(join_all(group.iter().map(|key| store.put_document_once(key, &text, None))).await);
+    }
+
+    assert!(told[0].is_ok());
+    assert!(told.iter().any(|told| matches!(told, Err(StoreError::Unavailable(why)) if why.contains("disk is full"))));
+    let held = store.documents(&keys).await.unwrap();
+    assert!(held == told.into_iter().map(Result::ok).collect::<Vec<_>>());
+
+    limit(100_000).await.unwrap();
+    store.put_document_once("large", &text.repeat(200), None).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_write_that_fails_or_panics_is_undone_and_spares_its_group() {
+    let folder = TempDir::new().unwrap();
+    let store = open_in(folder.path(), Purpose::Serve).await;
+    let mark = |at: i64, then: fn() -> StoreResult<()>| {
+        store.write(move |db| db.run("INSERT INTO timelines VALUES ('cup', ?)", [at]).and_then(|()| then()))
+    };
+    let fail = || Err(StoreError::Corrupt("on purpose".to_owned()));
+
+    let told =
+        join_all([mark(1, || Ok(())), mark(2, fail), mark(3, || panic!("on purpose")), mark(4, || Ok(()))]).await;
+
+    assert_eq!(told.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, false, true]);
+    assert_eq!(store.timeline("cup", 9, 9).await.unwrap(), [4, 1]);
+}
+
+#[tokio::test]
+async fn an_export_under_way_holds_up_no_write_and_sees_one_instant() {
+    let scratch = Scratch::embedded().await;
+    furnish(&scratch).await;
+    let before = contents(&*scratch.operated).await.len();
+    let (sender, mut entries) = tokio::sync::mpsc::channel(1);
+
+    let (exported, ()) = tokio::join!(scratch.operated.export(sender), async {
+        entries.recv().await.unwrap();
+        enrol(&*scratch.store, ["dee"]).await;
+        for _ in 1..before {
+            entries.recv().await.unwrap();
+        }
+        assert_eq!(entries.recv().await, None);
+    });
+
+    exported.unwrap();
+}

@@ -71,7 +71,7 @@ fn commit_group(db: &Connection, first: Job, queue: &mut mpsc::Receiver<Job>) {
         replies.push(job(Ok(db)));
     }
     let committed = if db.is_autocommit() {
-        Err(StoreError::Unavailable("a write in the same commit failed".to_owned()))
+        Err(StoreError::Unavailable("another write in the same commit failed, as on a full or failing disk".to_owned()))
     } else {
         db.run("COMMIT", ())
     };

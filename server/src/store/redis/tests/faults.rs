@@ -1,0 +1,160 @@
+//! A single Redis that fails, or the network to it: the store says so in time, and heals by itself.
+
+use std::time::Duration;
+
+use futures_util::future::{join_all, try_join_all};
+
+use super::open;
+use crate::records::{Claim, FORMAT_VERSION, RoomCode};
+use crate::store::contract::samples::*;
+use crate::store::scratch::{Fault, PATIENCE, Proxy, RedisServer, Scratch, eventually};
+use crate::store::{Boards, Documents, Journals, Purpose, Store, StoreError, Timelines, Upkeep, Written, redis};
+
+/// The calls' timers are set first and looked at first, so this holds however slow the machine is.
+async fn assert_unavailable_in_time(store: &dyn Store) {
+    tokio::select! {
+        biased;
+        told = async { tokio::join!(store.now(), store.due(0, 1)) } => {
+            assert!(matches!(told, (Err(StoreError::Unavailable(_)), Err(StoreError::Unavailable(_)))));
+        }
+        () = async { tokio::time::sleep(Duration::from_millis(1100)).await } => panic!("the store keeps its caller waiting"),
+    }
+}
+
+/// With the patience of a real server, and tried until a busy machine keeps within that.
+async fn open_impatiently(url: &str) -> redis::Redis {
+    let open = async || redis::Redis::open(url, Purpose::Serve, redis::PATIENCE).await.ok();
+    eventually("the store opens", open).await
+}
+
+#[tokio::test]
+async fn a_dead_redis_is_unavailable_and_a_restarted_one_serves_all_it_had() {
+    let server = RedisServer::start("appendonly yes\nappendfsync always").await;
+    let mut scratch = Scratch::on(&server.url(), vec![server]).await;
+    let impatient = open_impatiently(&scratch.servers[0].url()).await;
+    furnish(&scratch).await;
+
+    scratch.servers[0].kill();
+    assert_unavailable_in_time(&impatient).await;
+    scratch.servers[0].restart().await;
+
+    assert_furnished(&*scratch.store).await;
+    eventually("the store heals", async || impatient.now().await.ok()).await;
+}
+
+#[tokio::test]
+async fn a_black_hole_is_unavailable_and_its_connections_are_given_up() {
+    let server = RedisServer::start("").await;
+    let proxy = Proxy::to(server.port).await;
+    let store = open_impatiently(&proxy.url()).await;
+
+    proxy.set(Fault::BlackHole);
+    assert!(matches!(store.now().await, Err(StoreError::Unavailable(_))));
+    assert_unavailable_in_time(&store).await;
+    proxy.set(Fault::None);
+
+    eventually("the store heals", async || store.now().await.ok()).await;
+}
+
+#[tokio::test]
+async fn closed_idle_connections_and_flushed_scripts_fail_no_call() {
+    let scratch = Scratch::redis().await;
+    furnish(&scratch).await;
+
+    assert!(scratch.servers[0].ask::<u32>("CLIENT KILL TYPE normal").await > 0);
+    scratch.servers[0].ask::<()>("SCRIPT FLUSH").await;
+
+    assert_furnished(&*scratch.store).await;
+}
+
+#[tokio::test]
+async fn a_redis_emptied_under_a_running_site_gets_its_format_version_back() {
+    let scratch = Scratch::redis().await;
+    scratch.servers[0].ask::<()>("FLUSHALL").await;
+
+    scratch.store.now().await.unwrap();
+
+    assert_eq!(scratch.servers[0].ask::<u32>("HGET binrace:{site}:meta format").await, FORMAT_VERSION);
+}
+
+#[tokio::test]
+async fn a_write_whose_reply_is_dropped_counts_once() {
+    let server = RedisServer::start("").await;
+    let proxy = Proxy::to(server.port).await;
+    let store = open(&proxy.url(), PATIENCE).await;
+    let ([ana], code, claim) = (enrol(&store, ["ana"]).await, RoomCode::random(), Claim::random());
+    // This loads the script, so that the reply that is dropped is not a mere request for it.
+    store.read_journal(&code).await.unwrap();
+
+    proxy.set(Fault::CloseForReplyTo("record_results"));
+    store.record_results(&[solve(&ana, "r1", 1, 500)]).await.unwrap();
+    assert_eq!((proxy.fault(), &*listed(&store, &solved()).await), (Fault::None, "ana 1"));
+
+    proxy.set(Fault::CloseForReplyTo("first snapshot"));
+    assert!(store.create_room(&code, &"watch".into(), "first snapshot").await.unwrap());
+    assert_eq!(proxy.fault(), Fault::None);
+
+    store.claim_journal(&code, &claim).await.unwrap();
+    proxy.set(Fault::CloseForReplyTo("winning move"));
+    assert_eq!(store.write_journal(&code, &claim, 0, &batch("winning move")).await.unwrap(), Written::Done);
+    assert_eq!(proxy.fault(), Fault::None);
+    assert_eq!(store.read_journal(&code).await.unwrap().unwrap().batches, ["winning move"]);
+}
+
+#[tokio::test]
+async fn a_lost_reply_never_gives_a_call_the_answer_to_another() {
+    let server = RedisServer::start("").await;
+    let proxy = Proxy::to(server.port).await;
+    let store = open_impatiently(&proxy.url()).await;
+    let put = async |key: &str| store.put_document_once(key, key, None).await.ok();
+    eventually("the script is loaded", async || put("first").await).await;
+
+    proxy.set(Fault::LoseReplyTo("unlucky"));
+    let others = async {
+        eventually("the reply is lost", async || (proxy.fault() == Fault::None).then_some(())).await;
+        join_all(["a", "b", "c"].map(async |key| (key, put(key).await))).await
+    };
+    let (unlucky, others) = tokio::join!(eventually("the store heals", async || put("unlucky").await), others);
+
+    assert_eq!(unlucky, "unlucky");
+    assert!(others.iter().all(|(key, told)| told.as_ref().is_none_or(|told| told == key)), "{others:?}");
+}
+
+#[tokio::test]
+async fn a_full_redis_refuses_a_write_whole_and_still_reads() {
+    let scratch = Scratch::redis().await;
+    let (store, server) = (&*scratch.store, &scratch.servers[0]);
+    let [ana] = enrol(store, ["ana"]).await;
+    let result = [solve(&ana, "r1", 1, 500)];
+
+    server.ask::<()>("CONFIG SET maxmemory 1").await;
+    assert!(matches!(store.record_results(&result).await, Err(StoreError::Unavailable(why)) if why.contains("OOM")));
+    assert!(store.now().await.is_err());
+    assert_eq!(listed(store, &solved()).await, "");
+
+    server.ask::<()>("CONFIG SET maxmemory 0").await;
+    store.record_results(&result).await.unwrap();
+    assert_eq!(listed(store, &solved()).await, "ana 1");
+}
+
+#[tokio::test]
+async fn a_write_is_not_done_until_the_replica_has_it() {
+    let primary = RedisServer::start("").await;
+    let proxy = Proxy::to(primary.port).await;
+    let mut replica = RedisServer::start(&format!("replicaof 127.0.0.1 {}", proxy.port)).await;
+    primary.until("INFO replication", "state=online").await;
+    let (patient, store) = (open(&primary.url(), PATIENCE).await, open_impatiently(&primary.url()).await);
+    try_join_all((0..200).map(|at| patient.mark_timeline("cup", at))).await.unwrap();
+    assert_eq!(replica.ask::<u32>("ZCARD binrace:{site}:timeline:cup").await, 200);
+
+    proxy.set(Fault::BlackHole);
+    // The second try changes nothing, and must wait for the first one's write all the same.
+    for _ in 0..2 {
+        assert!(matches!(store.put_document_once("daily", "grid", None).await, Err(StoreError::Unavailable(_))));
+    }
+    patient.documents(&["daily".to_owned()]).await.expect("reads go on");
+
+    replica.kill();
+    drop(proxy);
+    assert_eq!(patient.put_document_once("daily", "grid", None).await.unwrap(), "grid");
+}
