@@ -123,6 +123,12 @@ impl Position {
         }
     }
 
+    /// Replaces one line. The caller must do as much for the lines that cross it.
+    pub fn load(&mut self, id: LineId, line: Line, links: Links) {
+        let slot = self.slot(id);
+        (self.lines[slot], self.links[slot]) = (line, links);
+    }
+
     pub fn add_sign(&mut self, sign: Sign) {
         let (id, place) = sign.place();
         self.links[self.slot(id)].add(place, sign.kind);

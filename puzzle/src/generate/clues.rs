@@ -1,40 +1,23 @@
 //! Chooses a solution's clues: adds those that cannot yet be deduced, then drops those that the rest imply.
 
+use std::collections::VecDeque;
+
 use super::Dice;
+use super::reach::Reach;
 use crate::position::Position;
 use crate::search::Search;
-use crate::{Cell, Digit, Grid, Sign, SignKind, Technique};
+use crate::{Cell, Digit, Grid, Sign, SignKind};
 
 /// A proof that takes longer than this is abandoned, with its grid. A poll is a few dozen branches.
 const POLLS_PER_PROOF: u32 = 20_000;
+
+/// How many clues are compared for each that is taken.
+const HAND: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Clue {
     Given(Cell, Digit),
     Sign(Sign),
-}
-
-impl Clue {
-    fn add_to(self, position: &mut Position) {
-        match self {
-            Clue::Given(cell, digit) => position.set(cell, digit),
-            Clue::Sign(sign) => position.add_sign(sign),
-        }
-    }
-
-    fn is_known(self, position: &Position) -> bool {
-        match self {
-            Clue::Given(cell, _) => position.get(cell).is_some(),
-            Clue::Sign(sign) => sign.cells.iter().all(|&cell| position.get(cell).is_some()),
-        }
-    }
-
-    fn flipped(self) -> Clue {
-        match self {
-            Clue::Given(cell, digit) => Clue::Given(cell, digit.flipped()),
-            Clue::Sign(sign) => Clue::Sign(Sign { kind: sign.kind.flipped(), ..sign }),
-        }
-    }
 }
 
 /// Every cell of the solution, and if asked about as many signs, in a random order.
@@ -52,16 +35,21 @@ pub(super) fn offer(solution: &Grid, with_signs: bool, dice: &mut Dice) -> Vec<C
     offered
 }
 
-/// Takes each offered clue that those before it do not lead to.
-pub(super) fn gather(mut position: Position, offered: &[Clue], hardest: Technique) -> Vec<Clue> {
+/// Takes clues until they lead to the whole solution: each time the most promising of the next few on offer.
+pub(super) fn gather(mut reach: Reach, offered: &[Clue]) -> Vec<Clue> {
+    let mut queue = VecDeque::from(offered.to_vec());
     let mut taken = Vec::with_capacity(offered.len() / 2);
-    for &clue in offered {
-        if !clue.is_known(&position) {
-            assume(&mut position, &[clue], hardest);
-            taken.push(clue);
-        }
+    let mut hand = Vec::with_capacity(HAND);
+    loop {
+        let unknown = std::iter::from_fn(|| queue.pop_front()).filter(|&clue| !reach.knows(clue));
+        hand.extend(unknown.take(HAND));
+        let Some(best) = (0..hand.len()).max_by_key(|&index| reach.promise(hand[index])) else { return taken };
+        let clue = hand.swap_remove(best);
+        queue.extend(hand.drain(..));
+        reach.add(clue);
+        reach.spread(|_| false);
+        taken.push(clue);
     }
-    taken
 }
 
 /// Adds givens until there are `wanted` clues.
@@ -71,60 +59,56 @@ pub(super) fn top_up(kept: &mut Vec<Clue>, offered: &[Clue], wanted: usize) {
     kept.extend(extra);
 }
 
-fn assume(position: &mut Position, clues: &[Clue], hardest: Technique) {
-    clues.iter().for_each(|clue| clue.add_to(position));
-    position.settle(hardest).expect("clues from one solution agree");
+/// Whether the other clues have a solution that goes against `clue`. `None` if the search took too long.
+pub(super) fn has_rival(search: &mut Search, mut others: Position, clue: Clue, solution: &Grid) -> Option<bool> {
+    match clue {
+        Clue::Given(cell, digit) => others.set(cell, digit.flipped()),
+        Clue::Sign(sign) => others.add_sign(Sign { kind: sign.kind.flipped(), ..sign }),
+    }
+    let mut polls = 0..POLLS_PER_PROOF;
+    let near_solution = |_: &_, cell| solution.get(cell).unwrap_or(Digit::Zero);
+    let rivals = search.solutions(others, 1, near_solution, &mut || polls.next().is_some()).ok()?;
+    Some(!rivals.is_empty())
 }
 
-/// What shows that a clue can go.
-pub(super) enum Proof<'a> {
-    /// The other clues lead to it by techniques up to this one.
-    Deduction(Technique),
-    /// The other clues have no solution with its opposite.
-    Search(Box<Search>, &'a Grid),
+/// Says whether a clue that the others do not lead to must stay. `None` abandons the puzzle.
+type Needed<'a> = dyn FnMut(Clue, &Reach) -> Option<bool> + 'a;
+
+/// Drops clues, first to last. With a `grain` of 1, each that is left is needed. With more, a clue may stay that
+/// follows only with the help of the few next to it in the list.
+pub(super) fn prune(mut blank: Reach, clues: &[Clue], grain: usize, needed: &mut Needed) -> Option<Vec<Clue>> {
+    let mut pruning = Pruning { grain, needed, kept: Vec::with_capacity(clues.len()) };
+    pruning.by_halves(&mut blank, clues)?;
+    Some(pruning.kept)
 }
 
-impl Proof<'_> {
-    pub fn search(solution: &Grid) -> Proof<'_> {
-        Proof::Search(Box::new(Search::new()), solution)
-    }
-
-    fn hardest(&self) -> Technique {
-        if let Proof::Deduction(hardest) = self { *hardest } else { Technique::UniqueLine }
-    }
-
-    fn needs(&mut self, clue: Clue, others: &mut Position) -> Option<bool> {
-        let Proof::Search(search, solution) = self else { return Some(true) };
-        clue.flipped().add_to(others);
-        let mut polls = 0..POLLS_PER_PROOF;
-        let near_solution = |_: &_, cell| solution.get(cell).unwrap_or(Digit::Zero);
-        let found = search.solutions(others.clone(), 1, near_solution, &mut || polls.next().is_some());
-        found.ok().map(|grids| !grids.is_empty())
-    }
+struct Pruning<'a, 'b> {
+    grain: usize,
+    needed: &'a mut Needed<'b>,
+    kept: Vec<Clue>,
 }
 
-/// Drops clues, first to last, until each that is left is needed. `None` if a proof took too long.
-pub(super) fn prune(mut blank: Position, clues: &[Clue], mut proof: Proof) -> Option<Vec<Clue>> {
-    let mut kept = Vec::with_capacity(clues.len());
-    prune_halves(&mut blank, clues, &mut proof, &mut kept)?;
-    Some(kept)
-}
-
-/// `others` holds all that follows from every live clue outside `clues`. By halves, each clue is deduced from about
-/// log n times, where trying them one by one would take n.
-fn prune_halves(others: &mut Position, clues: &[Clue], proof: &mut Proof, kept: &mut Vec<Clue>) -> Option<()> {
-    if clues.iter().all(|clue| clue.is_known(others)) {
-        return Some(());
+impl Pruning<'_, '_> {
+    /// `others` holds every live clue outside `clues`. By halves, each clue is deduced from about log n times, where
+    /// trying them one by one would take n.
+    fn by_halves(&mut self, others: &mut Reach, clues: &[Clue]) -> Option<()> {
+        if others.spread(|reach| clues.iter().all(|&clue| reach.knows(clue))) {
+            return Some(());
+        }
+        if clues.len() <= self.grain {
+            for &clue in clues {
+                if !others.knows(clue) && (self.needed)(clue, others)? {
+                    self.kept.push(clue);
+                }
+            }
+            return Some(());
+        }
+        let (first, second) = clues.split_at(clues.len() / 2);
+        let kept_before = self.kept.len();
+        let mut with_second = others.clone();
+        second.iter().for_each(|&clue| with_second.add(clue));
+        self.by_halves(&mut with_second, first)?;
+        self.kept[kept_before..].iter().for_each(|&clue| others.add(clue));
+        self.by_halves(others, second)
     }
-    if let [clue] = *clues {
-        kept.extend(proof.needs(clue, others)?.then_some(clue));
-        return Some(());
-    }
-    let (first, second) = clues.split_at(clues.len() / 2);
-    let kept_before = kept.len();
-    let mut with_second = others.clone();
-    assume(&mut with_second, second, proof.hardest());
-    prune_halves(&mut with_second, first, proof, kept)?;
-    assume(others, &kept[kept_before..], proof.hardest());
-    prune_halves(others, second, proof, kept)
 }

@@ -3,6 +3,8 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+use crate::line::Span;
+
 pub(super) struct Dice(ChaCha8Rng);
 
 impl Dice {
@@ -19,5 +21,16 @@ impl Dice {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
+    }
+
+    pub fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// One of a mask's set bits, or 0 if it has none: the first from a random place in the span, going round.
+    pub fn bit_of(&mut self, mask: u64, span: Span) -> u64 {
+        let onward = mask & u64::MAX << self.below(span.len as usize);
+        let among = if onward == 0 { mask } else { onward };
+        among & among.wrapping_neg()
     }
 }

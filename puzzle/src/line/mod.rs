@@ -5,7 +5,7 @@ mod signed;
 
 use std::fmt;
 
-pub(crate) use settle::{beside_pairs, between_twins, settle};
+pub(crate) use settle::{beside_pairs, between_twins, ration, settle};
 
 use crate::{Cell, Digit, SignKind};
 
@@ -51,6 +51,11 @@ impl Line {
 
     pub fn without(self, mask: u64) -> Line {
         Line { zeros: self.zeros & !mask, ones: self.ones & !mask }
+    }
+
+    /// The line with these cells, which are filled, holding the other digit.
+    pub fn flipped(self, mask: u64) -> Line {
+        Line { zeros: self.zeros ^ mask, ones: self.ones ^ mask }
     }
 
     /// Whether `other` has every digit that this line has.

@@ -49,23 +49,28 @@ pub(crate) fn settle(mut line: Line, span: Span, links: Links, exact: bool) -> O
         if links.open(line) != 0 {
             return signed::settle(line, span, links);
         }
-        // Each break needs two empty cells to itself, so only the scarcer digit can run short.
-        let scarce = Digit::one_if(ones_left < zeros_left);
-        let settled = ration(line, span, scarce, zeros_left.min(ones_left))?;
-        if zeros_left == ones_left && settled == line {
-            return ration(line, span, Digit::One, ones_left);
-        }
-        return Some(settled);
+        return ration(line, span, zeros_left, ones_left);
     }
 }
 
-/// Exact reasoning for a line on which the basics are spent, and which has `left` more of `digit` to place.
+/// Exact reasoning for a line on which the basics are spent, and which has no sign between two empty cells.
+#[inline(always)]
+pub(crate) fn ration(line: Line, span: Span, zeros_left: u32, ones_left: u32) -> Option<Line> {
+    // Each break needs two empty cells to itself, so only the scarcer digit can run short.
+    let settled = place_breaks(line, span, Digit::one_if(ones_left < zeros_left), zeros_left.min(ones_left))?;
+    if zeros_left == ones_left && settled == line {
+        return place_breaks(line, span, Digit::One, ones_left);
+    }
+    Some(settled)
+}
+
+/// What follows from having only `left` more of `digit` to place.
 ///
 /// Every three cells in a row need that digit once, to break up the other. The line's rules are all bounds on
 /// differences of prefix sums, so they force a cell only when those breaks use up all that is left. Then the k-th
 /// break lies between where a greedy pass from the far end puts it and where one from the near end does.
 #[inline(always)]
-fn ration(mut line: Line, span: Span, digit: Digit, left: u32) -> Option<Line> {
+fn place_breaks(mut line: Line, span: Span, digit: Digit, left: u32) -> Option<Line> {
     let empty = span.all & !line.known();
     let unbroken = triples(span.all & !line.of(digit));
 
