@@ -1,0 +1,133 @@
+// Draws a grid as a labelled ARIA grid. It holds no game state, and touches only the cells that changed.
+import { symbol } from "../site/preferences.js";
+import { h } from "../view/dom.js";
+import { BREACHES, cellAt, flatten, positionOf, shapeOf } from "./rules.js";
+
+/**
+ * @typedef {object} GridModel
+ * @property {Wire.Puzzle} puzzle
+ * @property {string[]} grid a `#` is a filled cell whose digit is hidden
+ * @property {string} label
+ * @property {Set<number>} [headStart]
+ * @property {Record<number, string>} [pencil]
+ * @property {Map<number, Wire.Rule>} [broken]
+ * @property {Set<number>} [wrong]
+ * @property {Set<number>} [lit] the cells that force `target`
+ * @property {number} [target]
+ * @property {number | null} [selected]
+ * @property {(cell: number) => void} [tap] without it the grid is read-only
+ */
+
+class PuzzleGrid extends HTMLElement {
+  /** @type {HTMLElement[]} */
+  #cells = [];
+  /** How each cell was last drawn. @type {string[]} */
+  #looks = [];
+  /** Each cell's signs, in words. @type {string[]} */
+  #signs = [];
+  #layout = "";
+  /** @type {number | null} */
+  #selected = null;
+
+  /** @param {GridModel} model */
+  set model(model) {
+    const { puzzle, tap, selected = null } = model;
+    const layout = JSON.stringify([shapeOf(puzzle), puzzle.signs]);
+    if (layout !== this.#layout) this.#build(puzzle);
+    this.#layout = layout;
+    this.setAttribute("aria-label", model.label);
+    this.setAttribute("aria-readonly", String(!tap));
+    if (tap) this.tabIndex = 0;
+    // A click, unlike a touch, never comes of a pinch or a pan.
+    this.onclick = (event) => {
+      const cell = this.#cells.indexOf(/** @type {HTMLElement} */ (event.target));
+      if (cell >= 0) tap?.(cell);
+    };
+    flatten(puzzle.grid).forEach((given, cell) => {
+      this.#draw(model, cell, given !== ".");
+    });
+    if (selected !== this.#selected) this.#select(selected);
+  }
+
+  /** @param {Wire.Puzzle} puzzle */
+  #build(puzzle) {
+    const rows = puzzle.grid.map((text) => {
+      const row = withRole("row");
+      row.append(...[...text].map(() => withRole("gridcell")));
+      return row;
+    });
+    this.setAttribute("role", "grid");
+    this.replaceChildren(...rows);
+    this.#cells = rows.flatMap((row) => /** @type {HTMLElement[]} */ ([...row.children]));
+    this.#looks = [];
+    this.#selected = null;
+    this.#signs = this.#cells.map(() => "");
+    for (const { cells, sign } of puzzle.signs) {
+      const [first, second] = cells.map((position) => cellAt(puzzle, position)).sort((a, b) => a - b);
+      const across = cells[0][0] === cells[1][0];
+      const relation = sign === "=" ? "same as" : "differs from";
+      this.#cells[first].dataset[across ? "right" : "below"] = sign === "=" ? "=" : "×";
+      this.#signs[first] += `, ${relation} the cell ${across ? "to the right" : "below"}`;
+      this.#signs[second] += `, ${relation} the cell ${across ? "to the left" : "above"}`;
+    }
+  }
+
+  /** @param {GridModel} model @param {number} cell @param {boolean} given */
+  #draw(model, cell, given) {
+    const { row, col } = positionOf(model.puzzle, cell);
+    const cross = model.selected == null ? null : positionOf(model.puzzle, model.selected);
+    const held = model.grid[cell];
+    const pencil = held === "." && model.pencil?.[cell];
+    const digit = pencil || held;
+    const text = digit === "0" || digit === "1" ? symbol(digit) : "";
+    const rule = model.broken?.get(cell);
+    /** Each class, and what it says aloud. @type {[string, unknown, string?][]} */
+    const traits = [
+      ["zero", digit === "0"],
+      ["one", digit === "1"],
+      ["masked", digit === "#"],
+      ["in-line", cross?.row === row || cross?.col === col],
+      ["given", given, "given"],
+      ["given head-start", model.headStart?.has(cell), "head start"],
+      ["pencil", pencil, "in pencil"],
+      ["broken", rule, rule && BREACHES[rule]],
+      ["wrong", model.wrong?.has(cell), "wrong"],
+      ["lit", model.lit?.has(cell), "part of the reason"],
+      ["target", model.target === cell, "the cell in question"],
+    ];
+    const own = traits.filter(([, holds]) => holds);
+    const classes = own.map(([name]) => name).join(" ");
+    const look = `${classes}/${text}/${rule}`;
+    if (look === this.#looks[cell]) return;
+    this.#looks[cell] = look;
+    const words = [text || (digit === "#" ? "filled" : "empty"), ...own.flatMap(([, , said]) => said ?? [])];
+    const element = Object.assign(this.#cells[cell], { className: classes, textContent: text });
+    element.setAttribute("aria-label", `Row ${row + 1}, column ${col + 1}: ${words.join(", ")}${this.#signs[cell]}`);
+  }
+
+  /** @param {number | null} cell */
+  #select(cell) {
+    if (this.#selected !== null) this.#cells[this.#selected].removeAttribute("aria-selected");
+    this.#selected = cell;
+    if (cell === null) return this.removeAttribute("aria-activedescendant");
+    const element = this.#cells[cell];
+    element.id = `cell-${cell}`;
+    element.setAttribute("aria-selected", "true");
+    this.setAttribute("aria-activedescendant", element.id);
+    this.dispatchEvent(new CustomEvent("reveal", { bubbles: true, detail: element }));
+  }
+}
+customElements.define("puzzle-grid", PuzzleGrid);
+
+/** @param {string} role */
+function withRole(role) {
+  const element = document.createElement("div");
+  element.setAttribute("role", role);
+  return element;
+}
+
+/** @param {GridModel} model */
+export function puzzleGrid(model) {
+  const { width, height } = shapeOf(model.puzzle);
+  return h("puzzle-grid", { model, vars: { cols: width, rows: height } });
+}

@@ -1,0 +1,49 @@
+// Loads the one page that the address names. Links are ordinary links, so each page starts afresh.
+import { Refused } from "./site/api.js";
+import { restoreIdentity } from "./site/identity.js";
+import { deadEnd } from "./view/frame.js";
+import { show } from "./view/screen.js";
+
+/** @type {[RegExp, () => Promise<{open: (id: string) => Promise<void>}>][]} */
+const ROUTES = [
+  [/^r\/([^/]+)$/, () => import("./room/page.js")],
+  [/^$/, () => import("./pages/home.js")],
+  [/^boards$/, () => import("./pages/boards.js")],
+  [/^me$/, () => import("./pages/profile.js")],
+  [/^recover$/, () => import("./pages/recover.js")],
+  [/^daily$/, () => import("./pages/daily.js")],
+  [/^learn$/, () => import("./pages/learn.js")],
+  [/^tournaments$/, () => import("./pages/tournaments.js")],
+  [/^tournaments\/([^/]+)$/, () => import("./pages/tournament.js")],
+  [/^c\/([^/]+)$/, () => import("./pages/challenge.js")],
+  [/^replay\/([^/]+)$/, () => import("./replay/page.js")],
+];
+
+/** A room needs none of the other pages' styles. */
+function loadPageStyles() {
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: "assets/styles/pages.css" });
+  document.head.append(link);
+  return new Promise((done) => {
+    link.onload = link.onerror = done;
+  });
+}
+
+async function openPage() {
+  const path = location.pathname.slice(new URL(document.baseURI).pathname.length).replace(/\/$/, "");
+  const route = ROUTES.find(([pattern]) => pattern.test(path));
+  if (!route) return show(() => deadEnd("No such page", "Check the address, or start from the home page."));
+  const [page] = await Promise.all([route[1](), restoreIdentity(), path.startsWith("r/") || loadPageStyles()]);
+  await page.open(route[0].exec(path)?.[1] ?? "");
+}
+
+// A page restored by Back has lost its socket and shows stale figures.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+openPage().catch((error) => {
+  const refused = error instanceof Refused;
+  const text = refused ? error.message : "The page could not be loaded.";
+  const final = refused && !error.mayPass;
+  const retry = { label: "Try again", act: () => location.reload() };
+  show(() => (final ? deadEnd("Nothing to show here", text) : deadEnd("That did not load", text, retry)));
+  if (!refused) throw error;
+});

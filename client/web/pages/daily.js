@@ -1,0 +1,88 @@
+// The daily puzzle's own page: today's, the streak, and the archive as a calendar.
+import { get } from "../site/api.js";
+import { dayTurn, openDaily } from "../site/days.js";
+import { identity } from "../site/identity.js";
+import { nameField } from "../site/name-field.js";
+import { loadSite } from "../site/server-time.js";
+import { boardTable } from "../view/board-table.js";
+import { button, iconButton, primary } from "../view/controls.js";
+import { h } from "../view/dom.js";
+import { day, time } from "../view/format.js";
+import { card, frame, heading } from "../view/frame.js";
+import { show } from "../view/screen.js";
+import { tallies } from "./tallies.js";
+
+const FIRST_MONTH = "2020-01";
+
+export async function open() {
+  /** @type {[Wire.SiteInfo, Wire.BoardPage, Wire.Me | null, Wire.DailyHistory | null]} */
+  const [site, board, me, past] = await Promise.all([
+    loadSite(),
+    get("boards/daily", { limit: 10 }),
+    identity && get("me"),
+    identity && get("daily"),
+  ]);
+  const solved = new Map(past?.solved.map((daily) => [daily.date, daily]));
+  const shown = { month: site.today.slice(0, 7) };
+  show(() =>
+    frame([
+      heading("Daily puzzle", ["One 10×10 a day, the same for everyone. ", dayTurn(site)]),
+      nameField(),
+      primary(solved.has(site.today) ? "See today's result" : "Play today's", openDaily),
+      me && tallies({ Streak: me.streak, "Best streak": me.best_streak, Solved: solved.size }),
+      card(
+        "Today's board",
+        boardTable(board, time, "Nobody has solved it yet."),
+        h("a", { href: "boards?board=daily" }, "The whole board"),
+      ),
+      card(
+        "Earlier days",
+        h("p.muted", "They are unranked. Yesterday's still keeps your streak."),
+        calendar(shown, site.today, solved),
+      ),
+    ]),
+  );
+}
+
+/** @param {{month: string}} shown @param {string} today @param {Map<string, Wire.SolvedDaily>} solved */
+function calendar(shown, today, solved) {
+  const [year, month] = shown.month.split("-").map(Number);
+  const dateOf = (/** @type {number} */ monthsOn, /** @type {number} */ dayOfMonth) =>
+    new Date(Date.UTC(year, month - 1 + monthsOn, dayOfMonth));
+  const text = (/** @type {Date} */ date) => date.toISOString().slice(0, 10);
+  /** @param {"back" | "next"} name @param {string} label @param {number} monthsOn */
+  const turn = (name, label, monthsOn) => {
+    const next = text(dateOf(monthsOn, 1)).slice(0, 7);
+    const exists = next >= FIRST_MONTH && next <= today;
+    return iconButton(name, label, () => exists && Object.assign(shown, { month: next }), { "aria-disabled": !exists });
+  };
+  const blanks = (dateOf(0, 1).getUTCDay() + 6) % 7;
+  const weekdays = Array.from({ length: 7 }, (_, index) =>
+    h("small.muted", day(text(dateOf(0, 1 - blanks + index)), { weekday: "narrow" })),
+  );
+  const days = Array.from({ length: dateOf(1, 0).getUTCDate() }, (_, index) => {
+    const date = text(dateOf(0, index + 1));
+    const result = solved.get(date);
+    return button([index + 1, result && h("small", "✓")], () => openDaily(date), {
+      key: date,
+      class: result && "tinted",
+      disabled: date > today,
+      "aria-current": date === today ? "date" : null,
+      "aria-label": day(date) + (result ? `, solved in ${time(result.time_ms)}` : ""),
+    });
+  });
+  return [
+    h(
+      "div.spread",
+      turn("back", "Previous month", -1),
+      h("h3", day(`${shown.month}-01`, { month: "long", year: "numeric" })),
+      turn("next", "Next month", 1),
+    ),
+    h(
+      "div.calendar",
+      weekdays,
+      Array.from({ length: blanks }, () => h("span")),
+      days,
+    ),
+  ];
+}

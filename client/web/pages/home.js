@@ -1,0 +1,138 @@
+// The home page: race, daily, tournament, solo and watch, at a glance.
+import { sizeButtons } from "../room/sizes.js";
+import { doWithout, get } from "../site/api.js";
+import { dayTurn, openDaily } from "../site/days.js";
+import { identity } from "../site/identity.js";
+import { nameField } from "../site/name-field.js";
+import { openNewRoom } from "../site/new-room.js";
+import { loadSite } from "../site/server-time.js";
+import { button, linkButton } from "../view/controls.js";
+import { h } from "../view/dom.js";
+import { count, puzzleName, time } from "../view/format.js";
+import { card, frame, heading } from "../view/frame.js";
+import { redraw, show } from "../view/screen.js";
+import { unfinishedCard } from "./unfinished.js";
+import { upcoming } from "./upcoming.js";
+
+const REFRESH_MS = 10_000;
+
+/** What changes while the page is open. */
+async function loadLive() {
+  /** @type {[Wire.SiteInfo, Wire.RoomList | null, Wire.TournamentList | null]} */
+  const [site, rooms, tournaments] = await Promise.all([
+    loadSite(),
+    get("rooms").catch(doWithout),
+    get("tournaments").catch(doWithout),
+  ]);
+  return { site, rooms: rooms?.rooms ?? [], tournaments: tournaments?.tournaments ?? [] };
+}
+
+/** @returns {Promise<{me: Wire.Me, profile: Wire.Profile} | null>} */
+async function loadOwn() {
+  const answers = identity && (await Promise.all([get("me"), get("me/profile")]).catch(doWithout));
+  return answers && { me: answers[0], profile: answers[1] };
+}
+
+export async function open() {
+  /** @type {Promise<Wire.BoardPage | null>} */
+  const dailyBoard = get("boards/daily", { limit: 1 }).catch(doWithout);
+  const [live, own, daily] = await Promise.all([loadLive(), loadOwn(), dailyBoard]);
+  setInterval(async () => {
+    if (!document.hidden) Object.assign(live, await loadLive().catch(doWithout));
+    redraw();
+  }, REFRESH_MS);
+
+  show(() =>
+    frame(
+      [
+        h(
+          "form.hero",
+          { onsubmit: () => openNewRoom("race") },
+          heading("Race your friends on one binary puzzle", [
+            "Fill the grid with 0s and 1s. No sign-up: just send a link. ",
+            h("a", { href: "learn" }, "Learn in two minutes"),
+          ]),
+          h(
+            "div.stack",
+            nameField() || h("p.muted", "Playing as ", h("a", { href: "me" }, h("bdi", identity?.name))),
+            h("button.primary", "Race friends"),
+          ),
+        ),
+        own && unfinishedCard(own.profile.unfinished.slice(0, 3)),
+        h(
+          "div.cards",
+          dailyCard(live.site, own?.me, daily),
+          tournamentCard(live.tournaments),
+          soloCard(),
+          watchCard(live),
+        ),
+      ],
+      { wide: true },
+    ),
+  );
+}
+
+/** @param {Wire.SiteInfo} site @param {Wire.Me | undefined} me @param {Wire.BoardPage | null} board */
+function dailyCard(site, me, board) {
+  const own = board?.you;
+  return card(
+    ["Daily puzzle", me?.streak ? [" ", h("span.tag", `${me.streak}-day streak`)] : null],
+    h(
+      "p",
+      own
+        ? `Solved in ${time(own.value)}: place ${own.rank} of ${board.total}.`
+        : "One 10×10 a day, the same for everyone.",
+    ),
+    h("p.muted", dayTurn(site)),
+    h(
+      "div.row.even",
+      own ? button("See your result", openDaily) : button("Play today's", openDaily, { class: "tinted" }),
+      linkButton("Earlier days", "daily"),
+    ),
+  );
+}
+
+/** @param {Wire.Tournament[]} tournaments */
+const tournamentCard = ([next]) =>
+  card(
+    "Tournament",
+    next ? upcoming(next) : h("p.muted", "None is planned on this server, but you can hold your own."),
+    h("a", { href: "tournaments" }, "Past tournaments, or hold your own"),
+  );
+
+function soloCard() {
+  const play = (/** @type {number} */ width, query = "") => openNewRoom("solo", { width, countdown_s: 0 }, query);
+  return card(
+    "Solo",
+    h("p", "A fresh puzzle, with hints that say why."),
+    sizeButtons(play),
+    button("Another size or variant", () => play(8, "?setup"), { class: "plain" }),
+  );
+}
+
+/** @param {Awaited<ReturnType<typeof loadLive>>} live */
+function watchCard({ rooms, tournaments }) {
+  const running = tournaments.filter(({ phase, outcome }) => phase !== "lobby" && !outcome);
+  const others = rooms.filter((room) => room.connected > 0 && !running.some(({ code }) => code === room.code));
+  /** @param {string} title @param {string} detail @param {View[]} links */
+  const item = (title, detail, ...links) =>
+    h("li.spread", h("p.about", h("bdi", title), h("small.muted", detail)), h("div.row.tight.small", links));
+  const items = [
+    ...running.map(({ code, entrants }) =>
+      item("The tournament", count(entrants, "entrant"), linkButton("Watch", `r/${code}?watch`)),
+    ),
+    ...others.map(({ code, role, host, mode, phase, settings, connected }) =>
+      item(
+        host ? `${host.name}'s ${mode}` : `A ${mode}`,
+        `${puzzleName(settings)} · ${count(connected, "player")} · ${phase === "racing" ? "racing" : "waiting"}`,
+        settings.spectators !== "none" && linkButton("Watch", `r/${code}?watch`),
+        role === "player" && !settings.locked && mode !== "solo" && linkButton("Join", `r/${code}`),
+      ),
+    ),
+  ];
+  const quiet = [
+    h("p.muted", "No public room is live just now."),
+    button("Open a public room", () => openNewRoom("race", { public: true })),
+  ];
+  return card("Watch", items.length ? h("ul.rows", items) : quiet);
+}

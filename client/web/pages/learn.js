@@ -1,0 +1,116 @@
+// A short playable tutorial: the three rules, then the techniques from the easiest up.
+import { puzzleGrid } from "../grid/puzzle-grid.js";
+import { flatten } from "../grid/rules.js";
+import { focusGrid } from "../play/commands.js";
+import { gridAction } from "../play/keys.js";
+import { nameField } from "../site/name-field.js";
+import { openNewRoom } from "../site/new-room.js";
+import { preferences } from "../site/preferences.js";
+import { button, primary } from "../view/controls.js";
+import { h } from "../view/dom.js";
+import { card, frame, heading } from "../view/frame.js";
+import { attempt, redraw, show } from "../view/screen.js";
+import { LESSONS } from "./lessons.js";
+
+/** One lesson in play. Only its marked cells can be selected. */
+class Exercise {
+  /** @param {number} index */
+  constructor(index) {
+    const { rows } = LESSONS[index];
+    this.index = index;
+    this.puzzle = { grid: rows.map((row) => row.replace(/[oi]/g, ".")), unique_lines: true, signs: [] };
+    this.grid = flatten(this.puzzle.grid);
+    this.answers = new Map(
+      flatten(rows).flatMap((mark, cell) => ("oi".includes(mark) ? [[cell, mark === "o" ? "0" : "1"]] : [])),
+    );
+    this.cells = [...this.answers.keys()];
+    this.selected = this.cells[0];
+  }
+
+  get open() {
+    return this.cells.filter((cell) => this.grid[cell] !== this.answers.get(cell));
+  }
+
+  /** @param {number} cell */
+  tap(cell) {
+    if (cell === this.selected) this.cycle();
+    else if (this.answers.has(cell)) this.selected = cell;
+    redraw();
+  }
+
+  /** @param {number} down @param {number} right */
+  step(down, right) {
+    this.selected = this.cells[this.cells.indexOf(this.selected) + Math.sign(down + right)] ?? this.selected;
+  }
+
+  /** @param {string} digit */
+  enter(digit) {
+    this.grid[this.selected] = digit;
+    if (!this.open.includes(this.selected)) this.selected = this.open[0] ?? this.selected;
+  }
+
+  cycle() {
+    this.enter(this.grid[this.selected] === "0" ? "1" : "0");
+  }
+}
+
+export async function open() {
+  // The lessons speak of 0s and 1s. This is not stored.
+  preferences.symbols = "digits";
+  const state = { exercise: new Exercise(0) };
+  const turnTo = (/** @type {number} */ index) => {
+    state.exercise = new Exercise(index);
+    focusGrid();
+  };
+  addEventListener("keydown", (event) => {
+    const action = !(event.target instanceof HTMLInputElement) && gridAction(event, state.exercise);
+    if (!action) return;
+    event.preventDefault();
+    attempt(action());
+  });
+  show(() => frame(lessonView(state.exercise, turnTo)));
+}
+
+/** @param {Exercise} exercise @param {(index: number) => void} turnTo */
+function lessonView(exercise, turnTo) {
+  const { index, puzzle, grid, selected, open } = exercise;
+  const { title, text, nudge } = LESSONS[index];
+  const wrong = new Set(open.filter((cell) => grid[cell] !== "."));
+  const last = index === LESSONS.length - 1;
+  const play = () => openNewRoom("solo", { width: 6, countdown_s: 0 });
+  const verdict = wrong.size ? nudge : open.length ? "Fill the marked cells." : "That's it.";
+  return [
+    heading(title, `Lesson ${index + 1} of ${LESSONS.length}`),
+    card(
+      null,
+      h("p", text),
+      h(
+        "div.lesson",
+        puzzleGrid({
+          puzzle,
+          grid,
+          selected,
+          wrong,
+          lit: new Set(open),
+          label: title,
+          tap: (cell) => exercise.tap(cell),
+        }),
+      ),
+      h(
+        "div.keys.pair",
+        ["zero", "one"].map((name, digit) =>
+          button(digit, () => exercise.enter(String(digit)), { class: `digit ${name}` }),
+        ),
+      ),
+      h("p.advice", { role: "status" }, verdict),
+    ),
+    last && nameField(),
+    h(
+      "div.row.even",
+      index > 0 && button("Back", () => turnTo(index - 1)),
+      last
+        ? primary("Play a 6×6", play)
+        : button(open.length ? "Skip" : "Next", () => turnTo(index + 1), { class: !open.length && "primary" }),
+    ),
+  ];
+}

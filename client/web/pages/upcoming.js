@@ -1,0 +1,26 @@
+// A tournament of the server's own that is running or still to come.
+import { serverNow } from "../site/server-time.js";
+import { linkButton } from "../view/controls.js";
+import { h } from "../view/dom.js";
+import { count, moment } from "../view/format.js";
+import { timeUntil } from "../view/live-clock.js";
+
+/** @param {Wire.Tournament} tournament */
+export function upcoming({ code, starts_at: startsAt, entrants, rounds }) {
+  const running = startsAt <= serverNow();
+  const facts = [
+    `${moment(startsAt)} your time`,
+    count(rounds.length, "round"),
+    entrants && count(entrants, "entrant"),
+  ];
+  return [
+    h("p", running ? "On now. You can still join." : ["Starts in ", h("strong", timeUntil(startsAt))]),
+    h("p.muted", facts.filter(Boolean).join(" · ")),
+    code &&
+      h(
+        "div.row.even",
+        linkButton(running ? "Join now" : "Enter the lobby", `r/${code}`, "tinted"),
+        linkButton("Calendar feed", "api/tournaments.ics"),
+      ),
+  ];
+}

@@ -1,0 +1,52 @@
+// The chart of each player's right digits against time.
+import { emptyCount } from "../grid/rules.js";
+import { h } from "../view/dom.js";
+import { clock } from "../view/format.js";
+import { nameTag } from "../view/names.js";
+
+const SIDE = 1000;
+
+/** Colour and dash together tell the lines apart. @param {number} index */
+const lineClass = (index) => `hue-${index % 8} dash-${index % 3}`;
+
+/** Works the lines out once. @param {import("./timeline.js").Timeline} timeline @returns {() => View} */
+export function progressChart(timeline) {
+  const { players, puzzle, duration_ms: duration } = timeline.replay;
+  const total = emptyCount(puzzle);
+  const x = (/** @type {number} */ atMs) => Math.round((atMs / Math.max(1, duration)) * SIDE);
+  const y = (/** @type {number} */ right) => Math.round((1 - right / total) * SIDE);
+  const lines = players.map((player, index) => {
+    const [start, ...steps] = timeline.follow(player, Infinity).curve;
+    const path = steps.map(({ atMs, right }) => `H${x(atMs)}V${y(right)}`).join("");
+    return h("path", {
+      class: lineClass(index),
+      d: `M0 ${y(start.right)}${path}${player.time_ms === null ? `H${SIDE}` : ""}`,
+    });
+  });
+  const legend = players.map((player, index) =>
+    h(
+      "li",
+      h(
+        "svg.swatch",
+        { viewBox: "0 0 24 8", "aria-hidden": true },
+        h("path", { class: lineClass(index), d: "M0 4h24" }),
+      ),
+      nameTag(player, players),
+    ),
+  );
+  const props = {
+    viewBox: `0 0 ${SIDE} ${SIDE}`,
+    preserveAspectRatio: "none",
+    role: "img",
+    "aria-label": "Right digits against time, for each player",
+  };
+  return () => [
+    h(
+      "div.chart",
+      h("div.axis.upward", h("span", total), h("span", 0)),
+      h("svg", props, lines, h("path.cursor", { d: `M${x(timeline.atMs)} 0V${SIDE}` })),
+      h("div.axis", h("span", "0:00"), h("span", clock(duration))),
+    ),
+    h("ul.legend", legend),
+  ];
+}

@@ -1,0 +1,122 @@
+// A closed round: all grids on one timeline, the chart, and each player's review.
+import { gallery } from "../grid/gallery.js";
+import { emptyCount } from "../grid/rules.js";
+import { shareChallenge } from "../room/outcome.js";
+import { get } from "../site/api.js";
+import { identity } from "../site/identity.js";
+import { takeName } from "../site/name-field.js";
+import { loadSite } from "../site/server-time.js";
+import { button, field, iconButton, select, withInput } from "../view/controls.js";
+import { h } from "../view/dom.js";
+import { clock, moment, puzzleName, time } from "../view/format.js";
+import { card, frame, heading } from "../view/frame.js";
+import { nameTag, nameText } from "../view/names.js";
+import { attempt, show } from "../view/screen.js";
+import { share } from "../view/share.js";
+import { progressChart } from "./chart.js";
+import { reviewView } from "./review.js";
+import { Timeline } from "./timeline.js";
+
+const SPEEDS = { 1: "1×", 2: "2×", 4: "4×", 8: "8×", 16: "16×" };
+
+/** @param {string} roundId */
+export async function open(roundId) {
+  /** @type {[Wire.Replay, Wire.SiteInfo]} */
+  const [replay, site] = await Promise.all([get(`replays/${roundId}`), loadSite()]);
+  const { players, puzzle } = replay;
+  const timeline = new Timeline(replay);
+  const chart = progressChart(timeline);
+  const asked = new URLSearchParams(location.search).get("review");
+  /** @type {{player?: string, review?: Wire.Review}} */
+  const reviewed = {};
+
+  /** @param {string} player */
+  async function loadReview(player) {
+    reviewed.player = player;
+    const review = await get(`replays/${roundId}/reviews/${player}`);
+    if (reviewed.player === player) reviewed.review = review;
+  }
+
+  /** @param {number} atMs */
+  function seek(atMs) {
+    timeline.pause();
+    Object.assign(timeline, { atMs, enlarged: reviewed.player });
+    scrollTo(0, 0);
+  }
+
+  const first = players.find(({ id }) => id === (asked ?? identity?.id)) ?? players[0];
+  if (first) await attempt(loadReview(first.id));
+  const names = Object.fromEntries(players.map((player) => [player.id, nameText(player, players)]));
+  const onchange = withInput(({ value }) => void attempt(loadReview(value)));
+  show(() =>
+    frame(
+      [
+        heading("Replay", `${puzzleName(replay.terms)} · ${moment(replay.starts_at)}`),
+        h("div.stack", transport(timeline), gallery(puzzle, exhibits(timeline), timeline)),
+        h(
+          "div.row",
+          button("Share this replay", () => share("Replay link", { url: `${site.base_url}replay/${roundId}` })),
+          replay.mode !== "daily" &&
+            button("Challenge a friend", () => takeName().then(() => shareChallenge(roundId, site))),
+        ),
+        card("Right digits over time", chart()),
+        first &&
+          h(
+            "div",
+            { onmount: (/** @type {HTMLElement} */ element) => asked && element.scrollIntoView() },
+            card(
+              "Review",
+              field("Player", select(names, { value: reviewed.player, onchange })),
+              reviewed.review && reviewView(reviewed.review, puzzle, seek),
+            ),
+          ),
+      ],
+      { wide: true },
+    ),
+  );
+}
+
+/** @param {Timeline} timeline */
+function transport(timeline) {
+  const { playing, atMs, speed, replay } = timeline;
+  const set = (/** @type {"atMs" | "speed"} */ name) =>
+    withInput(({ value }) => Object.assign(timeline, { [name]: Number(value) }));
+  // The last step must reach the end, or the winning move could never be seen.
+  const max = Math.ceil(replay.duration_ms / 100) * 100;
+  return h(
+    "div.transport.card",
+    iconButton(
+      playing ? "pause" : "play",
+      playing ? "Pause" : "Play",
+      () => (playing ? timeline.pause() : timeline.play()),
+      { class: "primary square" },
+    ),
+    h("input", {
+      type: "range",
+      min: 0,
+      max,
+      step: 100,
+      value: atMs,
+      "aria-label": "Time",
+      "aria-valuetext": clock(atMs),
+      oninput: set("atMs"),
+    }),
+    h("span.figure", clock(atMs)),
+    select(SPEEDS, { value: speed, "aria-label": "Speed", onchange: set("speed") }),
+  );
+}
+
+/** @param {Timeline} timeline */
+function exhibits(timeline) {
+  const { players, puzzle } = timeline.replay;
+  const total = emptyCount(puzzle);
+  return players.map((player, index) => {
+    const { grid, wrong, right } = timeline.follow(player, timeline.atMs);
+    const standing = right === total && player.time_ms !== null ? time(player.time_ms) : `${right}/${total}`;
+    const caption = [
+      h("span.spread", nameTag(player, players), h("span.figure", standing)),
+      h("span.meter", { class: `hue-${index % 8}`, vars: { share: right / total } }),
+    ];
+    return { id: player.id, name: nameText(player, players), grid, wrong, caption };
+  });
+}

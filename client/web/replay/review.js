@@ -1,0 +1,76 @@
+// One player's review: where the time went, the longest stalls, and the first wrong digit.
+import { puzzleGrid } from "../grid/puzzle-grid.js";
+import { cellAt, flatten } from "../grid/rules.js";
+import { button } from "../view/controls.js";
+import { h } from "../view/dom.js";
+import { clock, count, time } from "../view/format.js";
+
+/** @type {Record<Wire.Activity, string>} */
+const ACTIVITIES = {
+  pair: "Pairs",
+  sandwich: "Sandwiches",
+  count: "Counting",
+  sign: "Signs",
+  avoid_triple: "Avoiding triples",
+  unique_line: "Unique lines",
+  lookahead: "Looking ahead",
+  wrong_digit: "With a wrong digit on the grid",
+  penalties: "Penalties",
+};
+
+/** @param {Wire.Review} review @param {Wire.Puzzle} puzzle @param {(atMs: number) => void} seek */
+export function reviewView({ spent, stalls, first_mistake: mistake }, puzzle, seek) {
+  const at = (/** @type {number[]} */ position) => cellAt(puzzle, position);
+  const total = spent.reduce((sum, share) => sum + share.duration_ms, 0);
+  /** @param {{elapsed_ms: number, grid: string[]}} moment @param {string} title @param {string} text @param {object} marks */
+  const exhibit = (moment, title, text, marks) =>
+    h(
+      "li.moment",
+      puzzleGrid({ puzzle, grid: flatten(moment.grid), label: `The grid at ${clock(moment.elapsed_ms)}`, ...marks }),
+      h(
+        "div.stack",
+        h("h4", title),
+        h("p", text),
+        button(`Go to ${clock(moment.elapsed_ms)}`, () => seek(moment.elapsed_ms)),
+      ),
+    );
+  const shares = spent.map(({ on, duration_ms: duration, moves }) =>
+    h(
+      "li.lane",
+      h(
+        "span.spread",
+        h("span", ACTIVITIES[on] ?? on, moves > 0 && h("span.muted", ` · ${count(moves, "move")}`)),
+        h("span.figure", time(duration)),
+      ),
+      h("span.meter.hue-0", { vars: { share: duration / Math.max(1, total) } }),
+    ),
+  );
+  const stallViews = stalls.map((stall) => {
+    const { row, col, because, technique, text } = stall.step;
+    return exhibit(stall, `${time(stall.duration_ms)} · ${ACTIVITIES[technique]}`, text, {
+      target: at([row, col]),
+      lit: new Set(because.map(at)),
+    });
+  });
+  return [
+    h("h3", "Where the time went"),
+    h("ul.lanes", shares),
+    h("h3", "Longest stalls"),
+    stalls.length ? h("ul.stack", stallViews) : h("p.muted", "No stall worth the name."),
+    h("h3", "First wrong digit"),
+    mistake
+      ? h(
+          "ul",
+          exhibit(mistake, `It cost ${time(mistake.cost_ms)}`, mistakeText(mistake), {
+            wrong: new Set([at(mistake.cell)]),
+          }),
+        )
+      : h("p.muted", "None: every digit was right."),
+  ];
+}
+
+/** @param {Wire.Mistake} mistake */
+function mistakeText({ value, cell: [row, col], further_wrong: further, mended }) {
+  const followed = further ? ` It led to ${count(further, "more wrong digit")}.` : "";
+  return `A ${value} in row ${row + 1}, column ${col + 1}.${followed} ${mended ? "It was mended." : "It was never mended."}`;
+}

@@ -1,0 +1,32 @@
+// What happens beside the drawing as a room changes: announcements, sounds and the wake lock.
+import { sound } from "../play/sound.js";
+import { stayAwake } from "../play/wake-lock.js";
+import { closeDialogs } from "../view/dialog.js";
+import { time } from "../view/format.js";
+import { announce } from "../view/notices.js";
+
+/** @param {Room} room @returns {(message: Wire.ServerMessage) => void} to be called after each message */
+export function followRoom(room) {
+  let stage = "";
+  return (message) => {
+    const { phase, round_id: roundId, you, mode, challenge } = room.state;
+    stayAwake(phase === "countdown" || (phase === "racing" && !you?.paused));
+    room.socket.leavesWhenHidden = mode === "solo" && !challenge && you !== null;
+    if (message.type === "finished") {
+      const own = message.player === you?.id;
+      announce(`${own ? "You" : (room.nameOf(message.player) ?? "Someone")} finished in ${time(message.time_ms)}.`);
+      if (own) sound("finish");
+    }
+    const previous = stage;
+    stage = `${roundId} ${phase}`;
+    if (!previous || stage === previous) return;
+    if (phase === "results") return announce("The round is over.");
+    // A dialog must not cost the first seconds of a round.
+    closeDialogs();
+    if (phase === "countdown") announce("The round is about to start.");
+    if (phase === "racing") {
+      announce(you ? "Go! Arrows move, 0 and 1 fill, Escape opens the menu." : "The round has started.");
+      sound("start");
+    }
+  };
+}

@@ -1,0 +1,79 @@
+// Everyone's progress in a round.
+import { emptyCount } from "../grid/rules.js";
+import { h } from "../view/dom.js";
+import { time } from "../view/format.js";
+import { timeUntil } from "../view/live-clock.js";
+import { nameTag } from "../view/names.js";
+
+const LIMIT_WORTH_SHOWING_MS = 20 * 60_000;
+
+/** The reader's own is counted here, so that it holds offline. @param {Room} room @param {Wire.Seat} seat */
+export function progressOf(room, seat) {
+  const total = room.state.puzzle ? emptyCount(room.state.puzzle) : 0;
+  const own = seat.id === room.state.you?.id && room.editor?.run;
+  const filled = seat.status === "finished" ? total : own ? own.filled : seat.filled;
+  return { filled, total, share: total ? filled / total : 0 };
+}
+
+/** @param {Room} room @param {Wire.Seat} seat */
+export function standingOf(room, seat) {
+  if (seat.time_ms !== null) return time(seat.time_ms);
+  if (seat.status === "gave_up") return "gave up";
+  const { filled, total } = progressOf(room, seat);
+  return `${filled}/${total}`;
+}
+
+/** @param {Room} room @param {Wire.Seat} seat @param {View[]} marks */
+export function seatName(room, seat, ...marks) {
+  const away = !seat.connected && (seat.kind === "person" || seat.kind === "bot");
+  const headStart = room.state.phase !== "lobby" && seat.head_start > 0 && `+${seat.head_start} head start`;
+  return nameTag(
+    seat,
+    room.state.players,
+    seat.id === room.state.you?.id && "you",
+    away && "away",
+    headStart,
+    ...marks,
+  );
+}
+
+/** @param {Room} room @param {Wire.Seat} seat */
+export function lane(room, seat) {
+  return [
+    h("span.spread", seatName(room, seat), h("span.figure", standingOf(room, seat))),
+    h("span.meter", { class: room.hueOf(seat.id), vars: { share: progressOf(room, seat).share } }),
+  ];
+}
+
+/** @param {Room} room */
+export function lanes(room) {
+  const racers = room.seats.filter((seat) => seat.status !== "waiting");
+  const items = racers.map((seat) => h("li.lane", { key: seat.id, class: seat.status }, lane(room, seat)));
+  return h("ul.lanes", { "aria-label": "Lanes" }, items);
+}
+
+/** All the lanes on one line, for a phone, where the lanes themselves are below the fold. @param {Room} room */
+export function track(room) {
+  const marker = (/** @type {Wire.Seat} */ seat) =>
+    h("i", {
+      key: seat.id,
+      class: `${room.hueOf(seat.id)} ${seat.id === room.state.you?.id ? "own" : ""}`,
+      vars: { share: progressOf(room, seat).share },
+    });
+  return h("div.track", { "aria-hidden": true }, room.seats.map(marker));
+}
+
+/** The round's end if it is near, the reader's place in a tournament, and the number watching. @param {Room} room */
+export function roundFacts({ state }) {
+  const { ends_at: endsAt, now, tournament, you, watching } = state;
+  const facts = [
+    tournament && `Round ${state.round} of ${tournament.rounds}`,
+    you?.place && `place ${you.place.toLocaleString()} of ${state.entrants.toLocaleString()}`,
+    endsAt !== null && endsAt - now < LIMIT_WORTH_SHOWING_MS && [timeUntil(endsAt), " left"],
+    watching > 0 && `${watching.toLocaleString()} watching`,
+  ];
+  return h(
+    "p.facts.muted",
+    facts.map((fact) => fact && h("span", fact)),
+  );
+}

@@ -1,0 +1,86 @@
+// The menu that Esc opens: whatever is too rare, or too final, to have a button beside the grid.
+import { focusGrid } from "../play/commands.js";
+import { preferenceFields } from "../site/preference-fields.js";
+import { button, linkButton } from "../view/controls.js";
+import { closeDialogs, confirmed, openDialog } from "../view/dialog.js";
+import { h } from "../view/dom.js";
+import { invite, watchLinkButton } from "./invite.js";
+import { settingsButton } from "./next-round.js";
+import { seatList } from "./seats.js";
+
+const KEYS = [
+  ["Arrows", "move"],
+  ["0, 1", "fill"],
+  ["Space, Enter", "cycle"],
+  ["Backspace", "erase"],
+  ["U, Ctrl+Z", "undo"],
+  ["R, Ctrl+Y", "redo"],
+  ["N", "pencil"],
+  ["C, H", "Check, Hint"],
+  ["P", "pause"],
+];
+
+/** @param {Room} room */
+export async function openMenu(room) {
+  await openDialog("Menu", () => menu(room));
+  if (room.playing) focusGrid();
+}
+
+/** @param {Room} room */
+function menu(room) {
+  const { mode, entrants } = room.state;
+  const shared = mode === "race" || mode === "tournament";
+  /** @param {string} title @param {View[]} content */
+  const fold = (title, ...content) => h("details", h("summary", title), h("div.stack", content));
+  return [
+    h("div.row.even", actions(room, shared)),
+    shared && (room.role === "player" || room.isHost) && fold("Invite", invite(room)),
+    shared && fold(`Players (${entrants.toLocaleString()})`, seatList(room)),
+    fold("Preferences", preferenceFields()),
+    room.role === "player" &&
+      fold(
+        "Keys",
+        h(
+          "dl.keymap",
+          KEYS.map(([keys, does]) => [h("dt", keys), h("dd", does)]),
+        ),
+      ),
+  ];
+}
+
+/** @param {Room} room @param {boolean} shared */
+function actions(room, shared) {
+  const { state, socket, isHost, seat } = room;
+  const { round_id: roundId, phase, settings } = state;
+  const racing = seat?.status === "racing";
+  /** @param {string} label @param {string} consequence @param {Wire.ClientMessage} message */
+  const final = (label, consequence, message) =>
+    button(label, async () => {
+      if (!(await confirmed(`${label}?`, consequence, label))) return;
+      await socket.ask(message);
+      closeDialogs();
+    });
+  const oneAttempt = state.mode === "daily" || state.challenge;
+  const giveUp = oneAttempt ? "This is your only attempt at this puzzle." : "Your round ends here, unsolved.";
+  const lock = () => socket.ask({ type: "configure", settings: { locked: !settings.locked } });
+  const print = () => {
+    closeDialogs();
+    window.print();
+  };
+  return [
+    racing && roundId && phase === "racing" && final("Give up", giveUp, { type: "give_up", round_id: roundId }),
+    isHost &&
+      shared && [
+        phase === "racing" &&
+          final("End round", "Everyone still racing is ranked as they stand.", { type: "end_round" }),
+        button(settings.locked ? "Unlock room" : "Lock room", lock),
+        settingsButton(room),
+      ],
+    !shared && watchLinkButton(room),
+    room.playing && button("Print", print),
+    shared &&
+      seat &&
+      final("Leave", racing ? "You give up this round and your seat." : "You give up your seat.", { type: "leave" }),
+    linkButton("Home", "./"),
+  ];
+}

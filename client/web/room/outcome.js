@@ -1,0 +1,63 @@
+// What every mode's results share: whether the time counts, the ranking, and the ways on from a closed round.
+import { post } from "../site/api.js";
+import { button, linkButton } from "../view/controls.js";
+import { h } from "../view/dom.js";
+import { share } from "../view/share.js";
+import { seatName, standingOf } from "./lanes.js";
+
+/** @param {Room} room */
+export function savedNote({ state: { you }, seat }) {
+  if (!you || seat?.status !== "finished") return "";
+  if (!you.saved) return "Saving…";
+  const boards = new Intl.ListFormat("en-GB").format(you.boards);
+  return boards ? `Saved to the ${boards} board${you.boards.length > 1 ? "s" : ""}.` : "Saved. It counts on no board.";
+}
+
+/** @param {Room} room @param {(seat: Wire.Seat) => View} [controls] the host's, for each seat */
+export function ranking(room, controls) {
+  const scored = room.state.mode === "race";
+  const seats = [...room.state.players].sort((a, b) => (a.rank ?? Number.MAX_VALUE) - (b.rank ?? Number.MAX_VALUE));
+  const row = (/** @type {Wire.Seat} */ seat) =>
+    h(
+      "tr",
+      { key: seat.id, class: seat.id === room.state.you?.id && "own" },
+      h("td.rank", seat.rank ?? "–"),
+      h("th.who", { scope: "row" }, seatName(room, seat, seat.ready && "ready", ...nextHeadStart(seat))),
+      h("td.figure", seat.status === "waiting" ? "–" : standingOf(room, seat)),
+      scored && h("td.figure", seat.points),
+      controls && h("td.controls", controls(seat)),
+    );
+  const head = [h("th.rank", "#"), h("th", "Player"), h("th.figure", "Time"), scored && h("th.figure", "Score")];
+  return h(
+    "table.ranking",
+    { "aria-label": "Results" },
+    h("thead", h("tr", head, controls && h("th", h("span.unseen", "Options")))),
+    h("tbody", seats.map(row)),
+  );
+}
+
+/** @param {Wire.Seat} seat */
+export const nextHeadStart = (seat) => (seat.head_start_by_hand ? [`+${seat.head_start_by_hand} next round`] : []);
+
+/** @param {string} roundId @param {Wire.SiteInfo} site */
+export async function shareChallenge(roundId, site) {
+  /** @type {Wire.Challenge} */
+  const { id } = await post(`replays/${roundId}/challenge`);
+  await share("Challenge link", { url: `${site.base_url}c/${id}` });
+}
+
+/** @param {Room} room */
+export function afterwards({ state, seat, site }) {
+  const { round_id: roundId, mode, challenge } = state;
+  const played = seat && seat.status !== "waiting";
+  const unfinished = played && seat.status !== "finished";
+  if (!roundId || (mode === "daily" && unfinished)) return null;
+  const carryOn = async () => location.assign(`r/${(await post(`replays/${roundId}/carry-on`)).code}`);
+  return h(
+    "div.row.even",
+    unfinished && button("Carry on alone", carryOn),
+    linkButton("Replay", `replay/${roundId}`),
+    played && linkButton("Review", `replay/${roundId}?review=${seat.id}`),
+    mode !== "daily" && !challenge && button("Challenge a friend", () => shareChallenge(roundId, site)),
+  );
+}

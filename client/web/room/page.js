@@ -1,0 +1,103 @@
+// The page at a room's link: it asks a newcomer's name, takes a seat or a place to watch, and shows the room.
+import { listenToKeys } from "../play/commands.js";
+import { get, Refused } from "../site/api.js";
+import { identity } from "../site/identity.js";
+import { nameField, takeName } from "../site/name-field.js";
+import { loadSite } from "../site/server-time.js";
+import { noteVisit } from "../site/storage.js";
+import { linkButton } from "../view/controls.js";
+import { h } from "../view/dom.js";
+import { count, puzzleName } from "../view/format.js";
+import { deadEnd, frame, heading } from "../view/frame.js";
+import { attempt, redraw, show } from "../view/screen.js";
+import { codeInAddress, showAddress } from "./address.js";
+import { followRoom } from "./cues.js";
+import { openMenu } from "./menu.js";
+import { keepForOffline, keptRound } from "./offline.js";
+import { Room } from "./room.js";
+import { roomView } from "./view.js";
+
+/** What each mode adds to a room. */
+const MODES = {
+  race: () => import("./race.js"),
+  solo: () => import("./solo.js"),
+  daily: () => import("./daily.js"),
+  tournament: () => import("./tournament.js"),
+};
+
+const query = new URLSearchParams(location.search);
+
+/** @param {string} addressed */
+export async function open(addressed) {
+  const code = codeInAddress(addressed);
+  /** @type {[Wire.RoomSummary, Wire.SiteInfo]} */
+  let answers;
+  try {
+    answers = await Promise.all([get(`rooms/${code}`), loadSite()]);
+  } catch (error) {
+    if (error instanceof Refused && error.mayPass && (await resumeOffline(code))) return;
+    if (!(error instanceof Refused) || error.mayPass) throw error;
+    return show(() =>
+      deadEnd("No such room", "Check the link, or ask for it again. An unused room is kept for 90 days."),
+    );
+  }
+  const [summary, site] = answers;
+  const watching = summary.role === "spectator" || query.has("watch") || query.has("overlay");
+  const enter = () => enterRoom(new Room(code, watching ? "spectator" : "player", site), summary.mode);
+  if (watching) return enter();
+  if ((summary.mode === "solo" || summary.mode === "daily") && summary.host?.id !== identity?.id) {
+    const text = "If it is yours, open a recovery link from the profile on your other device, then this link again.";
+    const watch = summary.mode === "solo" && { label: "Watch", act: () => location.assign(`r/${code}?watch`) };
+    return show(() => deadEnd("Someone's own game", text, watch));
+  }
+  if (identity) return enter();
+  show(() => doorView(code, summary, () => takeName().then(enter)));
+}
+
+/** @param {string} code @param {Wire.RoomSummary} summary @param {() => unknown} join */
+function doorView(code, { host, mode, settings, connected, phase }, join) {
+  const facts = [
+    mode === "race" && puzzleName(settings),
+    `${count(connected, "player")} here`,
+    phase === "racing" && "a round is on: jump in",
+  ];
+  return frame(
+    h(
+      "form.centred.stack",
+      { onsubmit: join },
+      heading(host ? `Join ${host.name}'s ${mode}` : `Join the ${mode}`, facts.filter(Boolean).join(" · ")),
+      nameField(),
+      h("button.primary", "Join"),
+      settings.spectators !== "none" && linkButton("Just watch", `r/${code}?watch`, "plain"),
+    ),
+  );
+}
+
+/** @param {Room} room @param {Wire.Mode} mode */
+async function enterRoom(room, mode) {
+  const screens = await MODES[mode]();
+  const overlay = query.has("overlay") && (await import("./overlay.js"));
+  const follow = followRoom(room);
+  room.onchange = (message) => {
+    if (!overlay) follow(message);
+    if ("arrive" in screens && (message.type === "state" || message.type === "saved")) attempt(screens.arrive(room));
+    if (message.type === "state" && message.you) keepForOffline(room);
+  };
+  if (room.role === "player") noteVisit(room.code);
+  showAddress(room.code);
+  if (!overlay) listenToKeys(room, () => room.arrived && openMenu(room));
+  show(() => (overlay ? overlay.overlayView(room) : roomView(room, screens)));
+  room.socket.enter();
+}
+
+/** With no signal, a round in progress goes on from the last stored `state` and the backlog. @param {string} code */
+async function resumeOffline(code) {
+  const kept = keptRound(code);
+  if (!kept) return false;
+  const { site, state } = kept;
+  const room = new Room(code, "player", site);
+  await enterRoom(room, state.mode);
+  room.receive({ ...state, type: "state" }, true);
+  redraw();
+  return true;
+}

@@ -1,0 +1,38 @@
+// The fields that say which puzzles to make.
+import { field, select, withInput } from "../view/controls.js";
+import { h } from "../view/dom.js";
+
+const DIFFICULTIES = { "": "As suits the size", easy: "Easy", medium: "Medium", hard: "Hard", expert: "Expert" };
+const VARIANTS = { classic: "Classic", repeats: "Lines may repeat", signs: "Signs (= and ×)" };
+
+/** @param {string} label @param {string} name @param {number | null | undefined} value @param {number[]} range */
+export const numberField = (label, name, value, [min, max], props = {}) =>
+  field(label, h("input", { type: "number", inputmode: "numeric", required: true, name, value, min, max, ...props }));
+
+/** @param {Omit<Wire.RoundPlan, "time_limit_s">} shape @param {string} prefix of the fields' names @param {View} [more] */
+export function shapeFields({ width, height, difficulty, variant }, prefix = "", more) {
+  /** A difficulty that was only the old size's may not exist at the new one. */
+  const oninput = withInput(({ form }) => {
+    const choice = form?.elements.namedItem(`${prefix}difficulty`);
+    if (choice instanceof HTMLSelectElement && !choice.dataset.chosen) choice.value = "";
+  });
+  const onchange = withInput((choice) => {
+    choice.dataset.chosen = "yes";
+  });
+  return h(
+    "div.fields",
+    numberField("Width", `${prefix}width`, width, [4, 40], { oninput }),
+    numberField("Height", `${prefix}height`, height, [4, 40], { oninput }),
+    field("Difficulty", select(DIFFICULTIES, { name: `${prefix}difficulty`, value: difficulty, onchange })),
+    field("Variant", select(VARIANTS, { name: `${prefix}variant`, value: variant })),
+    more,
+  );
+}
+
+/** @param {Record<string, string>} fields */
+export const readShape = (fields, prefix = "") => ({
+  width: Number(fields[`${prefix}width`]),
+  height: Number(fields[`${prefix}height`]),
+  difficulty: /** @type {Wire.Difficulty | undefined} */ (fields[`${prefix}difficulty`] || undefined),
+  variant: /** @type {Wire.Variant} */ (fields[`${prefix}variant`]),
+});

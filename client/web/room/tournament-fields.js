@@ -1,0 +1,69 @@
+// The settings that only a tournament has: its start, its repeat and its rounds.
+import { button, field, select } from "../view/controls.js";
+import { h } from "../view/dom.js";
+import { numberField, readShape, shapeFields } from "./shape-fields.js";
+
+const MOST_ROUNDS = 10;
+const REPEATS = { never: "Once", daily: "Every day", weekly: "Every week" };
+/** @type {Wire.RoundPlan} */
+const NEW_ROUND = { width: 8, height: 8, difficulty: "medium", variant: "classic", time_limit_s: 300 };
+
+/** As a `datetime-local` field holds it. @param {number | undefined} at */
+const localText = (at) =>
+  at ? new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 16) : "";
+
+export class TournamentFields {
+  #settings;
+  /** By the prefix of each round's field names. */
+  #rounds;
+  #added = 0;
+
+  /** @param {Wire.Settings} settings */
+  constructor(settings) {
+    this.#settings = settings;
+    this.#rounds = new Map(settings.rounds?.map((round) => [`${this.#added++}.`, round]));
+  }
+
+  view() {
+    const { starts_at: startsAt, repeat, break_s: breakS } = this.#settings;
+    const rounds = [...this.#rounds].map(([prefix, round], index) =>
+      h(
+        "fieldset",
+        { key: prefix },
+        h("legend", `Round ${index + 1}`),
+        shapeFields(round, prefix, [
+          numberField("Time limit (s)", `${prefix}limit`, round.time_limit_s, [1, 86_400]),
+          this.#rounds.size > 1 && button("Remove", () => this.#rounds.delete(prefix)),
+        ]),
+      ),
+    );
+    return [
+      field(
+        "Starts, in your time (leave empty to start it yourself)",
+        h("input", { type: "datetime-local", name: "start", value: localText(startsAt) }),
+      ),
+      h(
+        "div.fields",
+        field("Repeat", select(REPEATS, { name: "repeat", value: repeat ?? "never" })),
+        numberField("Break (s)", "break", breakS, [0, 3600]),
+      ),
+      rounds,
+      rounds.length < MOST_ROUNDS && button("Add a round", () => this.#rounds.set(`${this.#added++}.`, NEW_ROUND)),
+    ];
+  }
+
+  /** @param {Record<string, string>} fields @returns {Wire.SettingsChange} */
+  changes(fields) {
+    const moved = fields.start !== localText(this.#settings.starts_at);
+    const timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    return {
+      ...(moved && { starts_at: fields.start ? new Date(fields.start).getTime() : null, timezone }),
+      repeat: /** @type {Wire.Repeat} */ (fields.repeat),
+      break_s: Number(fields.break),
+      rounds: [...this.#rounds.keys()].map((prefix) => ({
+        ...readShape(fields, prefix),
+        time_limit_s: Number(fields[`${prefix}limit`]),
+      })),
+    };
+  }
+}

@@ -1,0 +1,69 @@
+// A round as spectators see it, and players who are done.
+import { gallery } from "../grid/gallery.js";
+import { cellAt, flatten } from "../grid/rules.js";
+import { h } from "../view/dom.js";
+import { clock, puzzleName, time } from "../view/format.js";
+import { heading } from "../view/frame.js";
+import { liveClock } from "../view/live-clock.js";
+import { lane, lanes, roundFacts } from "./lanes.js";
+import { savedNote } from "./outcome.js";
+
+/** @param {Room} room */
+export function watchView(room) {
+  const { state, seat } = room;
+  const { puzzle, terms } = state;
+  const title =
+    seat?.time_ms != null ? `Solved in ${time(seat.time_ms)}` : seat?.status === "gave_up" ? "You gave up" : "Live";
+  const subtitle = seat ? [savedNote(room), " Results follow when the others are done."] : terms && puzzleName(terms);
+  const shown = puzzle && Object.keys(room.grids).length > 0;
+  return [
+    h("div.spread", heading(title, subtitle), roundClock(room)),
+    h("div.spread.wrap", h("p.leader", leaderText(room)), roundFacts(room)),
+    shown ? gallery(puzzle, exhibits(room, puzzle), room) : lanes(room),
+    commentary(room),
+  ];
+}
+
+/** @param {Room} room */
+export const roundClock = ({ state }) =>
+  h(
+    "div.clock",
+    liveClock((now) => clock(now - (state.starts_at ?? now))),
+  );
+
+/** @param {Room} room */
+export function leaderText(room) {
+  const [first, second] = [...room.state.players]
+    .filter((seat) => seat.status === "racing" || seat.status === "finished")
+    .sort((a, b) => (a.time_ms ?? Number.MAX_VALUE) - (b.time_ms ?? Number.MAX_VALUE) || b.filled - a.filled);
+  if (!second) return "";
+  if (first.time_ms === null && first.filled === second.filled) return "Neck and neck";
+  return [h("bdi", room.nameOf(first.id)), " leads"];
+}
+
+/** @param {Room} room @param {Wire.Puzzle} puzzle @returns {import("../grid/gallery.js").Exhibit[]} */
+export function exhibits(room, puzzle) {
+  return room.seats
+    .filter((seat) => seat.status !== "waiting")
+    .map((seat) => {
+      const line = room.commentary.get(seat.id);
+      const own = seat.id === room.state.you?.id && room.editor?.run.grid;
+      return {
+        id: seat.id,
+        name: room.nameOf(seat.id) ?? "",
+        caption: lane(room, seat),
+        grid: own || flatten(room.grids[seat.id] ?? puzzle.grid),
+        target: line && cellAt(puzzle, line.cell),
+      };
+    });
+}
+
+/** @param {Room} room */
+export function commentary(room) {
+  const lines = [...room.commentary.values()].slice(-3).reverse();
+  return h(
+    "div.commentary",
+    { role: "log" },
+    lines.map((line) => h("p", { key: line.player }, line.text)),
+  );
+}

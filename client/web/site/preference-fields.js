@@ -1,0 +1,24 @@
+// The controls for the preferences. Each takes effect at once.
+import { checkbox, field, select, withInput } from "../view/controls.js";
+import { prefer, preferences } from "./preferences.js";
+
+const SYMBOL_NAMES = {
+  digits: "0 and 1",
+  crosses: "X and O",
+  numbers: "1 and 2",
+  letters: "T and V",
+  circles: "Black and white circles",
+  sky: "Sun and moon",
+};
+
+export function preferenceFields() {
+  /** @param {string} label @param {"errorMarks" | "sound"} name */
+  const toggle = (label, name) =>
+    checkbox(label, { checked: preferences[name], onchange: withInput((box) => prefer({ [name]: box.checked })) });
+  const onchange = withInput(({ value }) => prefer({ symbols: /** @type {keyof SYMBOL_NAMES} */ (value) }));
+  return [
+    field("Symbols", select(SYMBOL_NAMES, { value: preferences.symbols, onchange })),
+    toggle("Mark broken rules in red", "errorMarks"),
+    toggle("Sound", "sound"),
+  ];
+}

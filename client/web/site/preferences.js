@@ -1,0 +1,21 @@
+// How this browser likes to play.
+import { recall, remember } from "./storage.js";
+
+/** The symbol for 0, then that for 1. */
+export const SYMBOLS = {
+  digits: ["0", "1"],
+  crosses: ["O", "X"],
+  numbers: ["2", "1"],
+  letters: ["T", "V"],
+  circles: ["○", "●"],
+  sky: ["☀\ufe0e", "☾"],
+};
+
+/** @type {{symbols: keyof SYMBOLS, errorMarks: boolean, sound: boolean, hideLink: boolean}} */
+export const preferences = { symbols: "digits", errorMarks: true, sound: false, hideLink: false, ...recall("prefer") };
+
+/** @param {Partial<typeof preferences>} change */
+export const prefer = (change) => remember("prefer", Object.assign(preferences, change));
+
+/** @param {string | number} digit */
+export const symbol = (digit) => (SYMBOLS[preferences.symbols] ?? SYMBOLS.digits)[Number(digit)];

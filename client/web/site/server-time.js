@@ -1,0 +1,21 @@
+// The server's clock, which is the only one that counts, and the facts that come with it.
+import { get } from "./api.js";
+
+let offsetMs = 0;
+
+export const serverNow = () => Date.now() + offsetMs;
+
+/** @param {number} now the server's, just received @param {number} roundTripMs */
+export function setServerNow(now, roundTripMs = 0) {
+  const measured = now + roundTripMs / 2 - Date.now();
+  // A difference that the network's delay can explain would only make the clocks stutter.
+  if (Math.abs(measured - offsetMs) > roundTripMs / 2 + 50) offsetMs = measured;
+}
+
+/** @returns {Promise<Wire.SiteInfo>} */
+export async function loadSite() {
+  const askedAt = performance.now();
+  const site = await get("site");
+  setServerNow(site.now, performance.now() - askedAt);
+  return site;
+}

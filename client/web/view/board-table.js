@@ -1,0 +1,21 @@
+// A page of a board, with the reader's own row even when it is not on that page.
+import { h } from "./dom.js";
+import { nameTag } from "./names.js";
+
+/** @param {Wire.BoardPage} page @param {(value: number) => string} format @param {string} whenEmpty */
+export function boardTable({ entries, you }, format, whenEmpty, column = "Time") {
+  if (!entries.length && !you) return h("p.muted", whenEmpty);
+  const elsewhere = you && !entries.some((entry) => entry.player.id === you.player.id);
+  const rows = elsewhere ? [...entries, you].sort((a, b) => a.rank - b.rank) : entries;
+  const players = rows.map((entry) => entry.player);
+  const row = (/** @type {Wire.BoardEntry} */ { rank, player, value }) =>
+    h(
+      "tr",
+      { key: player.id, class: player.id === you?.player.id && "own" },
+      h("td.rank", rank.toLocaleString()),
+      h("th.who", { scope: "row" }, nameTag(player, players, player.id === you?.player.id && "you")),
+      h("td.figure", format(value)),
+    );
+  const head = h("tr", h("th.rank", "#"), h("th", "Player"), h("th.figure", column));
+  return h("table.ranking", h("thead", head), h("tbody", rows.map(row)));
+}

@@ -1,0 +1,46 @@
+// Modal dialogs. The browser traps the focus, closes on Esc and gives the focus back.
+import { button, iconButton } from "./controls.js";
+import { h } from "./dom.js";
+import { show } from "./screen.js";
+
+/**
+ * @param {string} title
+ * @param {(close: () => void) => View} content
+ * @returns {Promise<void>} settles when the dialog has closed
+ */
+export function openDialog(title, content) {
+  const dialog = document.createElement("dialog");
+  const body = dialog.appendChild(document.createElement("div"));
+  const close = () => dialog.close();
+  dialog.setAttribute("aria-label", title);
+  body.className = "stack";
+  dialog.onmousedown = (event) => {
+    if (event.target === dialog) close();
+  };
+  document.body.append(dialog);
+  show(() => [h("div.spread", h("h2", title), iconButton("close", "Close", close)), content(close)], body);
+  dialog.showModal();
+  return new Promise((closed) => {
+    dialog.onclose = () => {
+      dialog.remove();
+      closed();
+    };
+  });
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/** @param {string} question @param {string} consequence @param {string} yes the label of the button that agrees */
+export async function confirmed(question, consequence, yes) {
+  let agreed = false;
+  await openDialog(question, (close) => {
+    const agree = () => {
+      agreed = true;
+      close();
+    };
+    return [h("p", consequence), h("div.row", button(yes, agree, { class: "primary" }), button("Cancel", close))];
+  });
+  return agreed;
+}

@@ -1,0 +1,41 @@
+// Times, dates and puzzles in words.
+
+/** `1:05`, or `2:01:05` from an hour on. @param {number} ms */
+export function clock(ms) {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const two = (/** @type {number} */ part) => String(part).padStart(2, "0");
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+}
+
+/** A result, to a tenth of a second. @param {number} ms */
+export const time = (ms) => `${clock(ms)}.${Math.floor(ms / 100) % 10}`;
+
+/** @param {number} number @param {string} noun */
+export const count = (number, noun) => `${number.toLocaleString()} ${noun}${number === 1 ? "" : "s"}`;
+
+/** @param {{width: number, height: number}} shape */
+export const size = ({ width, height }) => `${width}×${height}`;
+
+/** @param {{width: number, height: number, difficulty: string, variant?: string}} terms */
+export function puzzleName(terms) {
+  const variant = terms.variant && terms.variant !== "classic" ? ` with ${terms.variant}` : "";
+  return `${size(terms)} ${terms.difficulty}${variant}`;
+}
+
+/** An instant in the reader's own time zone. @param {number} at */
+export const moment = (at) =>
+  new Date(at).toLocaleString([], {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+
+/** @param {string} date `YYYY-MM-DD` @param {Intl.DateTimeFormatOptions} parts */
+export const day = (date, parts = { day: "numeric", month: "long", year: "numeric" }) =>
+  new Date(date).toLocaleDateString([], { ...parts, timeZone: "UTC" });
+
+/** @param {string} word */
+export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);

@@ -1,0 +1,37 @@
+// What surrounds every page but the grid in play: the site's header, headings, cards, and the page for a dead end.
+import { identity } from "../site/identity.js";
+import { linkButton, primary } from "./controls.js";
+import { h } from "./dom.js";
+
+/** @param {View} content @param {{wide?: boolean, tools?: View}} options `tools` replace the site's links */
+export function frame(content, { wide = false, tools } = {}) {
+  /** @param {string} label @param {string} href */
+  const link = (label, href) =>
+    h("a", { href, "aria-current": location.pathname.endsWith(`/${href}`) ? "page" : null }, label);
+  const links = [link("Learn", "learn"), link("Boards", "boards"), identity && link("Profile", "me")];
+  return [
+    h(
+      "header.site.spread",
+      h("a.brand", { href: "./" }, h("img", { src: "assets/icon.svg", alt: "", width: 26, height: 26 }), "binrace"),
+      tools ?? h("nav", { "aria-label": "Site" }, links),
+    ),
+    h("main.stack", { class: wide && "wide" }, content),
+  ];
+}
+
+/** Takes the focus when it replaces the control that had it, so that a screen reader reads the new screen.
+ * @param {string} title @param {View} [subtitle] */
+export function heading(title, subtitle) {
+  /** @param {HTMLElement} element */
+  const onmount = (element) => document.activeElement === document.body && element.focus({ preventScroll: true });
+  return h("div.heading", h("h1", { key: title, tabindex: -1, onmount }, title), subtitle && h("p.muted", subtitle));
+}
+
+/** @param {View} title @param {View[]} content */
+export const card = (title, ...content) => h("section.card.stack", title && h("h2", title), content);
+
+/** @param {string} title @param {string} text @param {{label: string, act: () => unknown} | false} [way] a way on */
+export function deadEnd(title, text, way) {
+  const ways = [way && primary(way.label, way.act), linkButton("Home", "./", way ? "" : "primary")];
+  return frame(h("div.centred.stack", heading(title, text), h("div.row", ways)));
+}
