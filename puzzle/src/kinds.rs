@@ -75,7 +75,7 @@ impl Difficulty {
     }
 }
 
-/// A word that names no variant, difficulty, technique or rule.
+/// A word that names no variant, difficulty, technique, rule or format.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{found:?} is not one of {}", known.join(", "))]
 pub struct UnknownName {
@@ -83,6 +83,13 @@ pub struct UnknownName {
     known: &'static [&'static str],
 }
 
+impl UnknownName {
+    pub(crate) fn new(found: &str, known: &'static [&'static str]) -> UnknownName {
+        UnknownName { found: found.to_owned(), known }
+    }
+}
+
+/// Gives an enum its names, both ways.
 macro_rules! named {
     ($kind:ty { $($value:ident = $name:literal),+ }) => {
         impl $kind {
@@ -106,11 +113,13 @@ macro_rules! named {
 
             fn from_str(word: &str) -> Result<Self, UnknownName> {
                 let found = Self::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(word));
-                found.copied().ok_or_else(|| UnknownName { found: word.to_owned(), known: &[$($name),+] })
+                found.copied().ok_or_else(|| UnknownName::new(word, &[$($name),+]))
             }
         }
     };
 }
+
+pub(crate) use named;
 
 named!(Variant { Classic = "classic", Repeats = "repeats", Signs = "signs" });
 named!(Difficulty { Easy = "easy", Medium = "medium", Hard = "hard", Expert = "expert" });

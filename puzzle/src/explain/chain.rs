@@ -7,6 +7,9 @@ use crate::line::{LineId, bits, settle, triples};
 use crate::position::Position;
 use crate::{Cell, Digit, Grid, Rule, Technique};
 
+/// A digit tried in a cell.
+pub(super) type Guess = (Cell, Digit);
+
 /// How a line went wrong.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Breach {
@@ -74,7 +77,7 @@ impl Agenda {
 }
 
 /// Makes the guesses and follows them. `None` if they break no rule without another guess.
-pub(super) fn follow(start: &Position, guesses: &[(Cell, Digit)], work: &mut u64) -> Option<Chain> {
+pub(super) fn follow(start: &Position, guesses: &[Guess], work: &mut u64) -> Option<Chain> {
     let mut position = start.clone();
     let mut agenda = Agenda { queues: Default::default(), queued: [[0; 2]; 3] };
     let mut links = Vec::new();

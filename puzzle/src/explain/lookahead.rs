@@ -1,6 +1,6 @@
 //! The `lookahead` technique: finds the cell whose wrong digit fails soonest, within a fixed amount of work.
 
-use super::chain::{Chain, follow};
+use super::chain::{Chain, Guess, follow};
 use super::{Step, wording};
 use crate::line::LineId;
 use crate::position::{History, Position};
@@ -12,8 +12,6 @@ const CHAIN_WORK: u64 = 10_000;
 const CASES_WORK: u64 = 40_000;
 /// How many of the most promising guesses are followed link by link.
 const SHORTLIST: usize = 16;
-
-type Guess = (Cell, Digit);
 
 /// A step for one of `cells`, all of which are empty. `None` only if there are none.
 pub(super) fn step(position: &Position, solution: &Solution, cells: &[Cell]) -> Option<Step> {
@@ -37,7 +35,7 @@ pub(super) fn step(position: &Position, solution: &Solution, cells: &[Cell]) -> 
         Some(Step { cell, value: wrong.flipped(), technique: Technique::Lookahead, because, text })
     };
     if let Some((guess, chain)) = shortest_chain(position, failing.iter().map(|&(_, guess)| guess)) {
-        let text = wording::chain(guess.1, &chain, position);
+        let text = wording::chain(guess, &chain, position);
         return step(guess, chain.support, text);
     }
 
@@ -60,14 +58,14 @@ pub(super) fn step(position: &Position, solution: &Solution, cells: &[Cell]) -> 
         let mut because: Vec<Cell> = chains.iter().flat_map(|chain| chain.support.iter().copied()).collect();
         because.sort_unstable();
         because.dedup();
-        return step(guess, because, wording::cases(guess.1, &cases, &chains, position));
+        return step(guess, because, wording::cases(guess, &cases, &chains, position));
     }
 
     // The puzzle is known to have one solution, so the guess fails in every case, though there are too many to show.
     let &(_, guess) = open.first().or(failing.first())?;
     let example = follow(position, &prober.dive(guess), &mut 0);
     let because = position.to_grid().filled().map(|(cell, _)| cell).collect();
-    step(guess, because, wording::beyond_reach(guess.1, example.as_ref(), position))
+    step(guess, because, wording::beyond_reach(guess, example.as_ref(), position))
 }
 
 fn shortest_chain(position: &Position, guesses: impl Iterator<Item = Guess>) -> Option<(Guess, Chain)> {

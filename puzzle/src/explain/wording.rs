@@ -1,13 +1,13 @@
 //! The sentences that explain a step.
 
 use super::Step;
-use super::chain::{Breach, Chain, DeadEnd};
+use super::chain::{Breach, Chain, DeadEnd, Guess};
 use super::deduction::{Deduction, Evidence};
 use crate::position::Position;
-use crate::{Cell, Digit, Rule, Technique};
+use crate::{Digit, Rule, Technique};
 
 /// A longer chain is told by its first links and its last.
-const LINKS_TOLD: usize = 5;
+const LINKS_TOLD: usize = 8;
 
 /// Such as "two 0s".
 fn amount(count: u32, digit: Digit) -> String {
@@ -47,7 +47,7 @@ pub(super) fn direct(deduction: &Deduction, position: &Position) -> String {
 fn ways_to_fail(position: &Position, evidence: Evidence) -> &'static str {
     let (line, links) = (position.line(evidence.line), position.links(evidence.line));
     let all_kept = links.any() & !(line.known() & line.known() >> 1) == 0;
-    if all_kept { "makes a triple (three alike together)" } else { "makes a triple or breaks a sign" }
+    if all_kept { "breaks the triple rule (three alike together)" } else { "breaks the triple rule or the sign rule" }
 }
 
 /// What a chain ends in, with the name of the rule.
@@ -78,8 +78,7 @@ fn link(deduction: &Deduction) -> String {
     format!("a {} at {} ({why})", deduction.value, deduction.cell)
 }
 
-/// The cell is named by the caller's step, and by the closing sentence.
-pub(super) fn chain(wrong: Digit, chain: &Chain, position: &Position) -> String {
+pub(super) fn chain((cell, wrong): Guess, chain: &Chain, position: &Position) -> String {
     let mut told: Vec<String> = chain.links.iter().take(LINKS_TOLD).map(link).collect();
     if let Some(last) = chain.links.last().filter(|_| chain.links.len() > LINKS_TOLD) {
         let skipped = chain.links.len() - LINKS_TOLD;
@@ -90,10 +89,10 @@ pub(super) fn chain(wrong: Digit, chain: &Chain, position: &Position) -> String 
     }
     let forced = if told.is_empty() { String::new() } else { format!(" That forces {}.", told.join(", then ")) };
     let end = dead_end(chain.end, position);
-    format!("Suppose this cell were {wrong}.{forced} Then {end}. So it is {}.", wrong.flipped())
+    format!("Suppose {cell} were {wrong}.{forced} Then {end}. So {cell} is {}.", wrong.flipped())
 }
 
-pub(super) fn cases(wrong: Digit, cases: &[Vec<(Cell, Digit)>], chains: &[Chain], position: &Position) -> String {
+pub(super) fn cases((cell, wrong): Guess, cases: &[Vec<Guess>], chains: &[Chain], position: &Position) -> String {
     let split = cases.first().and_then(|case| case.get(1)).map_or_else(String::new, |(cell, _)| cell.to_string());
     let ends: Vec<String> = chains.iter().take(2).map(|chain| dead_end(chain.end, position)).collect();
     let outcome = match chains.len() {
@@ -103,14 +102,14 @@ pub(super) fn cases(wrong: Digit, cases: &[Vec<(Cell, Digit)>], chains: &[Chain]
             ends[0]
         ),
     };
-    format!("Suppose this cell were {wrong}. {outcome}. So it is {}.", wrong.flipped())
+    format!("Suppose {cell} were {wrong}. {outcome}. So {cell} is {}.", wrong.flipped())
 }
 
-pub(super) fn beyond_reach(wrong: Digit, example: Option<&Chain>, position: &Position) -> String {
+pub(super) fn beyond_reach((cell, wrong): Guess, example: Option<&Chain>, position: &Position) -> String {
     let example = example.map_or_else(String::new, |chain| format!(": in one, {}", dead_end(chain.end, position)));
     format!(
-        "Suppose this cell were {wrong}. It takes many more guesses to see, but every way to go on fails{example}. \
-         So it is {}.",
+        "Suppose {cell} were {wrong}. It takes many more guesses to see, but every way to go on fails{example}. \
+         So {cell} is {}.",
         wrong.flipped()
     )
 }

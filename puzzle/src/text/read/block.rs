@@ -1,0 +1,185 @@
+//! Rows that belong together, and the puzzles that they make: one grid, a puzzle to a line, or a sheet of grids.
+
+use super::marks::Row;
+use super::{Entry, Found, Place, ReadError, alphabet, drawn, sheet};
+use crate::shape::{check_fillable, check_sides};
+use crate::{Draft, MAX_SIDE, MIN_SIDE, Variant, Verdict};
+
+/// How long a trial solution may take, when it is only to tell two readings apart.
+const POLLS_PER_TRIAL: u32 = 50;
+
+/// What a size line said, and where.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Size {
+    pub sides: [usize; 2],
+    pub place: Place,
+}
+
+impl Size {
+    /// The height that goes with a width. Some write the width first and some the height.
+    pub fn height_for(self, width: usize) -> Option<usize> {
+        self.sides.iter().position(|&side| side == width).map(|index| self.sides[1 - index])
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Block {
+    pub rows: Vec<Row>,
+    pub size: Option<Size>,
+    pub variant: Option<Variant>,
+    /// Titles and comments that touch the rows. One of them may be a row gone wrong.
+    pub neighbours: Vec<Row>,
+}
+
+/// The width of a puzzle that is written on one line with no size.
+pub(super) fn width_of_one_line(cells: usize) -> Option<usize> {
+    let side = cells.isqrt();
+    let square = side * side == cells && (MIN_SIDE.into()..=MAX_SIDE.into()).contains(&side);
+    if square { Some(side) } else { (cells == 30 * 40).then_some(30) }
+}
+
+impl Block {
+    pub fn width(&self) -> usize {
+        self.rows.first().map_or(0, Row::width)
+    }
+
+    /// Whether a grid of this size can be filled by the block's rules.
+    pub fn fits(&self, width: usize, height: usize) -> bool {
+        fillable(width, height, self.variant.is_none_or(Variant::unique_lines))
+    }
+
+    /// Reads all its puzzles.
+    pub fn read(mut self, found: &mut Found) -> Result<(), ReadError> {
+        while !self.rows.is_empty() {
+            self.read_first(found)?;
+        }
+        Ok(())
+    }
+
+    /// Reads and removes at least one puzzle from the top.
+    pub fn read_first(&mut self, found: &mut Found) -> Result<(), ReadError> {
+        let signs_expected = self.variant == Some(Variant::Signs);
+        drawn::drop_padding(&mut self.rows);
+        if !drawn::has_signs(&self.rows, signs_expected) {
+            if let Some(lines) = self.puzzles_on_lines() {
+                for row in &self.rows[..lines] {
+                    found.push_back(self.one_line(row)?);
+                }
+                self.rows.drain(..lines);
+                return Ok(());
+            }
+            if let Some((rows, used)) = sheet::first_grid(self)? {
+                self.rows.drain(..used);
+                found.extend((!rows.is_empty()).then(|| self.entry(rows)).transpose()?);
+                return Ok(());
+            }
+        }
+        let rows = std::mem::take(&mut self.rows);
+        found.push_back(self.entry(rows)?);
+        Ok(())
+    }
+
+    fn line_width(&self, row: &Row) -> Option<usize> {
+        let cells = row.marks.len();
+        match self.size {
+            Some(Size { sides: [width, height], .. }) => (width * height == cells).then_some(width),
+            None => row.group.or_else(|| width_of_one_line(cells)),
+        }
+    }
+
+    fn one_line(&self, row: &Row) -> Result<Entry, ReadError> {
+        let width = self.line_width(row).unwrap_or(1);
+        self.entry(row.marks.chunks(width).map(|marks| Row::new(row.line, marks.to_vec())).collect())
+    }
+
+    /// How many of the first rows are each a whole puzzle. Up to 40 lines of 16, 25 or 36 cells could also be one
+    /// grid: they are puzzles if most of them solve as such.
+    fn puzzles_on_lines(&self) -> Option<usize> {
+        let whole = self.rows.iter().take_while(|row| self.line_width(row).is_some()).count();
+        let (rows, width) = (&self.rows[..whole], self.width());
+        let solves = |row: &&Row| self.one_line(row).is_ok_and(|entry| is_puzzle(&entry.draft));
+        let not_a_grid = self.size.is_some()
+            || !(MIN_SIDE.into()..=MAX_SIDE.into()).contains(&self.rows.len())
+            || rows.iter().any(|row| row.marks.len() != width || width > MAX_SIDE.into());
+        let sheet_margin = width > MAX_SIDE.into() && rows.first().is_some_and(|row| row.is_all(super::marks::EMPTY));
+        (whole > 0
+            && !sheet_margin
+            && (not_a_grid && whole == self.rows.len()
+                || 2 * rows.iter().filter(solves).count() > whole && (whole > 1 || width > MAX_SIDE.into())))
+        .then_some(whole)
+    }
+
+    /// One grid from these rows.
+    pub fn entry(&self, mut rows: Vec<Row>) -> Result<Entry, ReadError> {
+        let start = rows.first().map_or(Place { line: 1, column: 1 }, |row| row.place(0));
+        if let Some(error) = rows.iter().find_map(|row| row.first_stray().map(|index| row.stray_error(index))) {
+            return Err(error);
+        }
+        let drawn = drawn::has_signs(&rows, self.variant == Some(Variant::Signs));
+        let signs = if drawn { drawn::take_signs(&mut rows)? } else { Vec::new() };
+        self.check_shape(&rows, start)?;
+        let (givens, symbols) = alphabet::read(&rows)?;
+        let unique_lines = self.variant.map_or(signs.is_empty(), Variant::unique_lines);
+        let draft = Draft::new(givens, unique_lines, signs).map_err(|error| start.error(error))?;
+        Ok(Entry { draft, symbols, line: start.line })
+    }
+
+    fn check_shape(&self, rows: &[Row], start: Place) -> Result<(), ReadError> {
+        let lengths = || rows.iter().map(|row| row.marks.len());
+        let width =
+            lengths().rev().max_by_key(|&length| lengths().filter(|&other| other == length).count()).unwrap_or(0);
+        if let Some(index) = lengths().position(|length| length != width) {
+            let (row, others) = (&rows[index], if index == 0 { "below" } else { "above" });
+            let reason = format!("this row has {}, but the rows {others} have {width}", cells(row.marks.len()));
+            return Err(row.place(width).error(reason));
+        }
+        let height = rows.len();
+        if !fillable(width, height, false)
+            && let Some(row) = self.neighbours.iter().find(|row| row.marks.len().abs_diff(width) <= 1)
+        {
+            return Err(row.stray_error(row.first_stray().unwrap_or(0)));
+        }
+        if let Some(size @ Size { sides: [a, b], place }) = self.size
+            && size.height_for(width) != Some(height)
+        {
+            let reason =
+                format!("the size line says {a}x{b}, but the grid from line {} is {width}x{height}", start.line);
+            return Err(place.error(reason));
+        }
+        let side = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
+        match check_sides(side(width), side(height)) {
+            Ok(_) => Ok(()),
+            Err(_) if height == 1 => Err(start.error(format!(
+                "a line of {} is no grid: each side must be {MIN_SIDE} to {MAX_SIDE}, and a puzzle on one line must be square",
+                cells(width)
+            ))),
+            Err(_) if height > MAX_SIDE.into() => Err(rows[usize::from(MAX_SIDE)].place(0).error(format!(
+                "the grid has more than {MAX_SIDE} rows, but each side must be {MIN_SIDE} to {MAX_SIDE}. Put an empty line between puzzles"
+            ))),
+            Err(error) => Err(start.error(error)),
+        }
+    }
+}
+
+fn cells(count: usize) -> String {
+    format!("{count} cell{}", if count == 1 { "" } else { "s" })
+}
+
+pub(super) fn fillable(width: usize, height: usize, unique_lines: bool) -> bool {
+    let sides = u32::try_from(width).ok().zip(u32::try_from(height).ok());
+    let sides = sides.and_then(|(width, height)| check_sides(width, height).ok());
+    sides.is_some_and(|(width, height)| check_fillable(width, height, unique_lines).is_ok())
+}
+
+/// Whether a reading soon turns out to have exactly one solution, with unique lines or without.
+pub(super) fn is_puzzle(draft: &Draft) -> bool {
+    let judge = |draft: &Draft| {
+        let mut polls = 0..POLLS_PER_TRIAL;
+        draft.judge(&mut || polls.next().is_some())
+    };
+    let verdict = match judge(draft) {
+        Some(Verdict::NoSolution) if draft.unique_lines => judge(&Draft { unique_lines: false, ..draft.clone() }),
+        verdict => verdict,
+    };
+    matches!(verdict, Some(Verdict::Unique(_)))
+}

@@ -1,0 +1,241 @@
+//! Gathers lines into blocks of rows: decides where one puzzle ends, and which stray gaps are inside one.
+
+use super::block::{Block, Size, fillable};
+use super::classify::{Kind, classify};
+use super::json::JsonScanner;
+use super::marks::{EMPTY, Row};
+use super::{Entry, Found, ReadError};
+use crate::text::Symbols;
+use crate::{Draft, MAX_SIDE, Variant};
+
+/// More than any one puzzle has, with lines of signs and a spreadsheet's margins. A longer block is read from the top.
+const MAX_BLOCK_ROWS: usize = 200;
+
+pub(super) struct Gatherer {
+    pub found: Found,
+    default_variant: Option<Variant>,
+    json: JsonScanner,
+    /// The rows since the last gap, with what was said above them.
+    open: Block,
+    /// The rows before that gap, if they may be only the top of a grid.
+    held: Block,
+    /// The last title or comment, and whether it is a title.
+    note: Option<(Row, bool)>,
+    /// A size line, as the first row that it may turn out to be.
+    size_as_row: Option<Row>,
+    ruler: Option<usize>,
+    blocks_read: usize,
+}
+
+impl Gatherer {
+    pub fn new(default_variant: Option<Variant>) -> Gatherer {
+        Gatherer {
+            found: Found::new(),
+            default_variant,
+            json: JsonScanner::default(),
+            open: Block { variant: default_variant, ..Block::default() },
+            held: Block::default(),
+            note: None,
+            size_as_row: None,
+            ruler: None,
+            blocks_read: 0,
+        }
+    }
+
+    pub fn take(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
+        if self.json.wants(text) {
+            self.flush()?;
+            return self.json.take(line, text, self.default_variant, &mut self.found);
+        }
+        let kind = match classify(line, text, self.ruler) {
+            Ok(kind) => kind,
+            Err(error) => {
+                // A whole puzzle above a faulty line still counts.
+                let _ends_anyway = self.open.rows.is_empty().then(|| self.read_held());
+                return Err(error);
+            }
+        };
+        match kind {
+            Kind::Gap => self.close(),
+            Kind::Comment(row) => self.take_note(row, false),
+            Kind::Title(row) => self.take_note(row, true),
+            Kind::Row(row) => self.take_row(row),
+            Kind::Size(_, row)
+                if self.open.rows.len() < self.open.width()
+                    && row.width() == self.open.width()
+                    && row.first_stray().is_none() =>
+            {
+                self.take_row(row)
+            }
+            Kind::Size(sides, row) => {
+                self.flush()?;
+                self.open.size = Some(Size { sides: sides.map(|side| side as usize), place: row.place(0) });
+                self.size_as_row = Some(row);
+                Ok(())
+            }
+            Kind::Variant(variant) => self.flush().map(|()| self.open.variant = Some(variant)),
+            Kind::Ruler(columns) => self.flush().map(|()| self.ruler = Some(columns)),
+            Kind::Unruly(draft) => self.take_whole(line, draft),
+            Kind::RunLengths(givens) => {
+                self.flush()?;
+                let unique_lines = self.open.variant.is_none_or(Variant::unique_lines);
+                self.take_whole(line, Draft { givens, unique_lines, signs: Vec::new() })
+            }
+        }
+    }
+
+    pub fn finish(&mut self) -> Result<(), ReadError> {
+        self.json.finish()?;
+        self.flush()
+    }
+
+    fn take_whole(&mut self, line: usize, draft: Draft) -> Result<(), ReadError> {
+        self.flush()?;
+        self.take_open();
+        self.blocks_read += 1;
+        self.found.push_back(Entry { draft, symbols: Symbols::default(), line });
+        Ok(())
+    }
+
+    fn take_note(&mut self, row: Row, is_title: bool) -> Result<(), ReadError> {
+        if !self.open.rows.is_empty() {
+            self.open.neighbours.push(row.clone());
+        }
+        self.close()?;
+        self.note = Some((row, is_title));
+        Ok(())
+    }
+
+    fn take_row(&mut self, row: Row) -> Result<(), ReadError> {
+        match self.open.rows.iter().rfind(|row| !may_divide(row)) {
+            Some(above) if divides(&row, above) => return self.close(),
+            None if !may_divide(&row) => self.open.rows.retain(|above| !divides(above, &row)),
+            _ => {}
+        }
+        if self.open.rows.is_empty() {
+            // A lone number that counts the puzzles is a label, as 2 is above the second.
+            let number = super::marks::text_of(&row.marks).parse();
+            if number == Ok(self.blocks_read + usize::from(!self.held.rows.is_empty()) + 1) && row.marks.len() < 4 {
+                return Ok(());
+            }
+            self.start_block(&row);
+        }
+        let empty_above = self.open.rows.iter().rev().take_while(|row| row.is_all(EMPTY)).count();
+        if !row.is_all(EMPTY) || empty_above <= MAX_SIDE.into() {
+            self.open.rows.push(row);
+        }
+        let is_whole = |row: &Row| row.width() > MAX_SIDE.into() && !row.sheet && !row.has(&[' ', '=', '×', 'x']);
+        if self.open.rows.len() > MAX_BLOCK_ROWS || matches!(&self.open.rows[..], [row] if is_whole(row)) {
+            self.read_held()?;
+            self.open.read_first(&mut self.found)?;
+            if self.open.rows.is_empty() {
+                self.blocks_read += 1;
+                self.take_open();
+            }
+        }
+        Ok(())
+    }
+
+    fn start_block(&mut self, first: &Row) {
+        let touching = self.note.as_ref().filter(|(note, _)| note.line + 1 == first.line);
+        self.open.neighbours = touching.map(|(note, _)| note.clone()).into_iter().collect();
+        let (Some(size), Some(as_row)) = (self.open.size, self.size_as_row.take()) else { return };
+        if size.height_for(first.width()).is_some() {
+            return;
+        }
+        if as_row.width() == first.width() && as_row.first_stray().is_none() && !first.sheet {
+            self.open.size = None;
+            self.open.rows.push(as_row);
+        } else if size.sides == [self.blocks_read + 1; 2] {
+            self.open.size = None;
+        }
+    }
+
+    fn take_open(&mut self) -> Block {
+        std::mem::replace(&mut self.open, Block { variant: self.default_variant, ..Block::default() })
+    }
+
+    /// Ends the open rows at a gap. They are read now, unless more of their grid may follow.
+    fn close(&mut self) -> Result<(), ReadError> {
+        if self.open.rows.is_empty() {
+            return Ok(());
+        }
+        let mut block = self.take_open();
+        if self.continues_held(&block)? {
+            self.held.rows.append(&mut block.rows);
+            self.held.neighbours = block.neighbours;
+        } else {
+            self.read_held()?;
+            self.held = block;
+        }
+        let held = &self.held;
+        let expected = held.size.map_or(Some(held.width()), |size| size.height_for(held.width()));
+        if held.rows.len() > MAX_BLOCK_ROWS {
+            self.held.read_first(&mut self.found)
+        } else if Some(held.rows.len()) < expected || spacing(&held.rows).is_some() && held.size.is_none() {
+            Ok(())
+        } else {
+            self.read_held()
+        }
+    }
+
+    /// Whether the gap before these rows is inside a grid: one of the parts is no grid alone, or every row has a gap.
+    fn continues_held(&self, block: &Block) -> Result<bool, ReadError> {
+        let (held, width) = (&self.held, self.held.width());
+        let (Some(last), Some(first)) = (held.rows.last(), block.rows.first()) else { return Ok(false) };
+        let (gap, total) = (first.line - last.line, held.rows.len() + block.rows.len());
+        let note = self.note.as_ref().filter(|(note, _)| (last.line..first.line).contains(&note.line));
+        let is_part = |block: &Block| !fillable(width, block.rows.len(), false);
+        let evenly_spaced =
+            block.rows.len() == 1 && note.is_none() && (held.rows.len() == 1 || spacing(&held.rows) == Some(gap));
+        let halves = total == width
+            && (note.is_some() && gap == 2
+                || !held.fits(width, held.rows.len())
+                || !held.fits(width, block.rows.len()));
+        let continues = held.size.is_some()
+            || block.width() == width
+                && (evenly_spaced || halves || total <= width && (is_part(held) || is_part(block)));
+        match note {
+            Some((title, true)) if continues && gap == 2 => Err(title.stray_error(title.first_stray().unwrap_or(0))),
+            Some((_, true)) => Ok(false),
+            _ => Ok(continues),
+        }
+    }
+
+    fn read_held(&mut self) -> Result<(), ReadError> {
+        if !self.held.rows.is_empty() {
+            self.blocks_read += 1;
+            self.ruler = None;
+        }
+        std::mem::take(&mut self.held).read(&mut self.found)
+    }
+
+    fn flush(&mut self) -> Result<(), ReadError> {
+        self.close()?;
+        self.read_held()
+    }
+}
+
+/// The step between the rows' lines, if it is always the same and leaves gaps.
+fn spacing(rows: &[Row]) -> Option<usize> {
+    let mut steps = rows.windows(2).map(|two| two[1].line - two[0].line);
+    steps.next().filter(|&first| first > 1 && steps.all(|step| step == first))
+}
+
+/// A run of dashes or of empty fields is a row of blanks in some grids, and a line between others.
+fn may_divide(row: &Row) -> bool {
+    row.marks.len() >= 3 && ['-', '_', '*', EMPTY].iter().any(|&symbol| row.is_all(symbol))
+}
+
+fn divides(row: &Row, beside: &Row) -> bool {
+    if !may_divide(row) {
+        return false;
+    }
+    match row.marks[0].symbol {
+        EMPTY => !beside.sheet,
+        symbol => {
+            row.width().abs_diff(beside.width()) > 2
+                || !beside.has(&[symbol]) && beside.has(&['.', 'x', ' ', EMPTY]) && !beside.has(&['o', 'O'])
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! Splits a line into the marks that stand for its cells, however they are spaced, quoted or framed.
+
+use super::{Place, ReadError};
+use crate::text::symbols::PAIRS;
+
+/// The symbol of a spreadsheet's empty field.
+pub(super) const EMPTY: char = '\0';
+/// Always a blank. A space is a mark only inside a frame.
+pub(super) const BLANKS: [char; 5] = ['.', '-', '_', ' ', EMPTY];
+/// A blank in a grid that has no other kind.
+pub(super) const LONE_BLANKS: [char; 3] = ['X', '?', '*'];
+
+/// A character, in its plainest form, and where it stood.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mark {
+    pub symbol: char,
+    pub column: usize,
+}
+
+/// The ordinary character that a word processor or another script's keyboard replaced.
+pub(super) fn plain(c: char) -> char {
+    match c {
+        '\t' | ' '..='~' => c,
+        '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!'),
+        '·' | '•' | '∙' | '⋅' | '・' | '･' | '‧' | '。' | '…' => '.',
+        '‐'..='―' | '−' => '-',
+        '“' | '”' | '„' => '"',
+        '‘' | '’' => '\'',
+        '│' | '┃' | '║' | '¦' => '|',
+        '◯' | '〇' => '○',
+        '⬤' => '●',
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    }
+}
+
+pub(super) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{ad}')
+}
+
+pub(super) fn is_sign(c: char) -> bool {
+    matches!(c, '=' | '×')
+}
+
+/// Whether a row may hold this character.
+pub(super) fn is_symbol(c: char) -> bool {
+    let c = c.to_ascii_uppercase();
+    BLANKS.contains(&c) || PAIRS.as_flattened().contains(&c) || LONE_BLANKS.contains(&c) || is_sign(c)
+}
+
+/// The line's characters, less what is invisible and a terminal's colour codes.
+pub(super) fn characters(text: &str) -> Vec<Mark> {
+    let mut marks = Vec::with_capacity(text.len());
+    let mut in_colour_code = false;
+    for (column, c) in (1..).zip(text.chars().skip_while(|&c| c == '\u{feff}')) {
+        if in_colour_code || c == '\x1b' {
+            in_colour_code = !c.is_ascii_alphabetic();
+        } else if !is_invisible(c) {
+            marks.extend(std::iter::repeat_n(Mark { symbol: plain(c), column }, if c == '…' { 3 } else { 1 }));
+        }
+    }
+    marks
+}
+
+pub(super) fn trim<'a>(marks: &'a [Mark], unwanted: &str) -> &'a [Mark] {
+    let wanted = |mark: &Mark| !unwanted.contains(mark.symbol);
+    let start = marks.iter().position(wanted).unwrap_or(marks.len());
+    &marks[start..marks.iter().rposition(wanted).map_or(start, |last| last + 1)]
+}
+
+pub(super) fn text_of(marks: &[Mark]) -> String {
+    marks.iter().map(|mark| mark.symbol).collect()
+}
+
+/// A line, as the row of cells that it may be.
+#[derive(Clone, Debug)]
+pub(super) struct Row {
+    pub line: usize,
+    pub marks: Vec<Mark>,
+    /// Whether separators part its fields, as in a spreadsheet.
+    pub sheet: bool,
+    /// The length of its groups, if it is four or more equal groups of four or more cells.
+    pub group: Option<usize>,
+}
+
+impl Row {
+    pub fn new(line: usize, marks: Vec<Mark>) -> Row {
+        Row { line, marks, sheet: false, group: None }
+    }
+
+    pub fn split(line: usize, characters: &[Mark]) -> Row {
+        let characters = match trim(characters, " \t,;") {
+            [Mark { symbol: '[', .. }, inner @ .., Mark { symbol: ']', .. }] => inner,
+            _ => characters,
+        };
+        Row::split_fields(line, characters, true)
+    }
+
+    fn split_fields(line: usize, characters: &[Mark], may_unwrap: bool) -> Row {
+        let has = |marks: &[Mark], symbol| fields(marks, symbol).len() > 1;
+        let (characters, separator) = match trim(characters, " \t") {
+            [Mark { symbol: '|', .. }, inner @ .., Mark { symbol: '|', .. }] if !has(inner, '|') => {
+                return Row::new(line, inner.to_vec());
+            }
+            [Mark { symbol: '|', .. }, inner @ .., Mark { symbol: '|', .. }] => (inner, Some('|')),
+            _ => (characters, [';', ',', '\t', '|'].into_iter().find(|&symbol| has(characters, symbol))),
+        };
+        let fields = separator.map_or_else(|| vec![(characters, 1)], |separator| fields(characters, separator));
+        let fields: Vec<_> = fields.into_iter().map(|(field, column)| (trim(field, " \t\"'"), column)).collect();
+
+        // A spreadsheet may hold a whole row in one of its cells.
+        let mut filled = fields.iter().map(|(field, _)| *field).filter(|field| !field.is_empty());
+        if let (Some(only), None) = (filled.next(), filled.next())
+            && (separator.is_none() || only.len() >= 4 && one_cell(only).is_none())
+        {
+            let unwrap = may_unwrap && only.len() < characters.len();
+            return if unwrap { Row::split_fields(line, only, false) } else { Row::split_words(line, only) };
+        }
+        let mut marks = Vec::new();
+        for (field, column) in fields {
+            match one_cell(field) {
+                Some(mark) => marks.push(mark),
+                None if field.is_empty() => marks.push(Mark { symbol: EMPTY, column }),
+                None => marks.extend(field.iter().filter(|mark| mark.symbol != ' ')),
+            }
+        }
+        Row { sheet: separator.is_some(), ..Row::new(line, marks) }
+    }
+
+    fn split_words(line: usize, characters: &[Mark]) -> Row {
+        let split = |apart: &str| -> Vec<&[Mark]> {
+            characters.split(|mark| apart.contains(mark.symbol)).filter(|word| !word.is_empty()).collect()
+        };
+        let slashed = split(" \t/");
+        if slashed.len() >= 4 && slashed[0].len() >= 4 && slashed.iter().all(|word| word.len() == slashed[0].len()) {
+            return Row { group: Some(slashed[0].len()), ..Row::new(line, slashed.concat()) };
+        }
+        let words = split(" \t");
+        let cells: Option<Vec<Mark>> = words.iter().map(|word| one_cell(trim(word, "\"'"))).collect();
+        // One word that is not a cell must not make each -1 beside it count as two.
+        let spaced = words.len() >= 4 && words.iter().filter(|word| word.len() == 1).count() >= 1 || cells.is_some();
+        let marks = words.iter().flat_map(|word| match one_cell(trim(word, "\"'")) {
+            Some(mark) if spaced && words.len() > 2 => vec![mark],
+            _ => word.to_vec(),
+        });
+        Row::new(line, marks.collect())
+    }
+
+    /// How many of its marks are cells.
+    pub fn width(&self) -> usize {
+        self.marks.iter().filter(|mark| !is_sign(mark.symbol)).count()
+    }
+
+    pub fn is_all(&self, symbol: char) -> bool {
+        self.marks.iter().all(|mark| mark.symbol == symbol)
+    }
+
+    pub fn has(&self, symbols: &[char]) -> bool {
+        self.marks.iter().any(|mark| symbols.contains(&mark.symbol))
+    }
+
+    /// Where a mark stands. Past the last, it is the column after it.
+    pub fn place(&self, index: usize) -> Place {
+        let after_last = || self.marks.last().map_or(1, |mark| mark.column + 1);
+        Place { line: self.line, column: self.marks.get(index).map_or_else(after_last, |mark| mark.column) }
+    }
+
+    pub fn first_stray(&self) -> Option<usize> {
+        self.marks.iter().position(|mark| !is_symbol(mark.symbol))
+    }
+
+    pub fn stray_error(&self, index: usize) -> ReadError {
+        let found = self.marks.get(index).map_or(' ', |mark| mark.symbol);
+        self.place(index).error(format!("{found:?} is not a cell. A row holds 0, 1 and a dot for each blank"))
+    }
+}
+
+/// The parts between separators that are outside quotes, each with the column where it starts.
+fn fields(marks: &[Mark], separator: char) -> Vec<(&[Mark], usize)> {
+    let (mut fields, mut start, mut column, mut quoted) = (Vec::new(), 0, 1, false);
+    for (index, mark) in marks.iter().enumerate() {
+        quoted ^= mark.symbol == '"';
+        if mark.symbol == separator && !quoted {
+            fields.push((&marks[start..index], column));
+            (start, column) = (index + 1, mark.column + 1);
+        }
+    }
+    fields.push((&marks[start..], column));
+    fields
+}
+
+/// The one cell that a word stands for: a character, a number such as `1.0`, or a program's word for nothing.
+pub(super) fn one_cell(word: &[Mark]) -> Option<Mark> {
+    match word {
+        [] => None,
+        [mark] => Some(*mark),
+        [first, ..] if word.len() <= 24 => {
+            let text = text_of(word).to_ascii_lowercase();
+            let whole =
+                text.split_once(['.', ',']).filter(|(_, rest)| !rest.is_empty() && rest.bytes().all(|b| b == b'0'));
+            let symbol = match whole.map_or(&*text, |(whole, _)| whole) {
+                "-1" | "null" | "none" | "nan" | "na" | "n/a" => '.',
+                "0" | "1" | "2" => first.symbol,
+                _ => return None,
+            };
+            Some(Mark { symbol, ..*first })
+        }
+        _ => None,
+    }
+}

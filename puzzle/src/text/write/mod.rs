@@ -1,0 +1,98 @@
+//! Writes a puzzle for people, for programs, and for other solvers.
+
+mod dimacs;
+mod drawing;
+mod singular;
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::Serialize;
+
+use super::{Symbols, unruly};
+use crate::kinds::named;
+use crate::line::LineId;
+use crate::{Draft, Grid, Sign, UnknownName};
+
+/// A form that a puzzle can be written in. The first three are read back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Rows for people, with any signs drawn in.
+    Text,
+    /// One object on one line.
+    Json,
+    /// A game ID of Simon Tatham's Unruly.
+    Unruly,
+    /// Clauses for a SAT solver.
+    Dimacs,
+    /// A script that has Singular solve it by a Gröbner basis.
+    Singular,
+}
+
+named!(Format { Text = "text", Json = "json", Unruly = "unruly", Dimacs = "dimacs", Singular = "singular" });
+
+/// Why a format cannot hold a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    #[error("an Unruly ID cannot hold signs. Use the text or json format")]
+    SignsInUnruly,
+}
+
+#[derive(Serialize)]
+struct JsonPuzzle<'a> {
+    grid: Vec<String>,
+    unique_lines: bool,
+    signs: &'a [Sign],
+}
+
+/// `{"grid": [...], "unique_lines": true, "signs": []}`, which a [`Reader`](super::Reader) reads back.
+impl Serialize for Draft {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        JsonPuzzle { grid: self.givens.rows(), unique_lines: self.unique_lines, signs: &self.signs }
+            .serialize(serializer)
+    }
+}
+
+impl Format {
+    /// The puzzle, ending in a line break. Only [`Format::Text`] uses the symbols.
+    pub fn write(self, draft: &Draft, symbols: Symbols) -> Result<String, WriteError> {
+        Ok(match self {
+            Format::Text => drawing::write(draft, symbols),
+            Format::Json => serde_json::to_string(draft).expect("a draft has only plain fields") + "\n",
+            Format::Unruly if draft.signs().is_empty() => unruly::write(draft),
+            Format::Unruly => return Err(WriteError::SignsInUnruly),
+            Format::Dimacs => dimacs::write(draft),
+            Format::Singular => singular::write(draft),
+        })
+    }
+
+    /// What goes between two puzzles in a file. `None` if a file of this format holds only one.
+    pub fn separator(self) -> Option<&'static str> {
+        match self {
+            Format::Text => Some("\n"),
+            Format::Json | Format::Unruly => Some(""),
+            Format::Dimacs | Format::Singular => None,
+        }
+    }
+}
+
+/// A cell's number for another solver: from 1, row by row.
+fn variable(grid: &Grid, cell: crate::Cell) -> i32 {
+    i32::from(cell.row) * i32::from(grid.width()) + i32::from(cell.col) + 1
+}
+
+/// The variables of each row, and of each column.
+fn variables_by_line(grid: &Grid) -> [Vec<Vec<i32>>; 2] {
+    let sides = [grid.width(), grid.height()].map(u32::from);
+    [0, 1].map(|axis| {
+        let line = |index| (0..sides[axis]).map(|place| variable(grid, LineId { axis, index }.cell(place))).collect();
+        (0..sides[1 - axis]).map(line).collect()
+    })
+}
+
+/// Every two of the lines.
+fn pairs_of(lines: &[Vec<i32>]) -> impl Iterator<Item = (&Vec<i32>, &Vec<i32>)> {
+    lines.iter().enumerate().flat_map(|(index, a)| lines[index + 1..].iter().map(move |b| (a, b)))
+}

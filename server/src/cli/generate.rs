@@ -1,0 +1,74 @@
+//! `binrace generate`: makes puzzles, each from the seed and its own number, so that threads change nothing.
+
+use std::process::ExitCode;
+
+use binrace_puzzle::{Difficulty, Format, MAX_SIDE, MIN_SIDE, Recipe, Symbols, Variant};
+
+use super::batch::{self, Batch, CELLS_PER_BATCH, Extent, ThreadFlags, one_of};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The side of a square, or a rectangle such as 30x40. Each side is 4 to 40
+    #[arg(long, value_name = "N|WIDTHxHEIGHT", default_value = "10", value_parser = parse_size)]
+    size: (u32, u32),
+
+    /// [default: easy up to 6x6, medium up to 9x9, expert at 14x14, otherwise hard]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Difficulty>(Difficulty::ALL.iter().map(|level| level.name())))]
+    difficulty: Option<Difficulty>,
+
+    /// Lines are unique in classic, and may be alike in the others
+    #[arg(long, ignore_case = true, default_value = "classic")]
+    #[arg(value_parser = one_of::<Variant>(Variant::ALL.iter().map(|variant| variant.name())))]
+    variant: Variant,
+
+    /// How many puzzles to make
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: u64,
+
+    /// Gives the same puzzles on every machine [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    threads: ThreadFlags,
+
+    /// The form to write them in
+    #[arg(long, ignore_case = true, default_value = "text")]
+    #[arg(value_parser = one_of::<Format>(Format::ALL.iter().map(|format| format.name())))]
+    format: Format,
+}
+
+fn parse_size(text: &str) -> Result<(u32, u32), String> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
+    sides.ok_or_else(|| format!("a size is a side from {MIN_SIDE} to {MAX_SIDE}, such as 10, or two, such as 30x40"))
+}
+
+pub fn run(args: Args) -> ExitCode {
+    let Args { size: (width, height), count, format, .. } = args;
+    let recipe = match Recipe::new(width, height, args.variant, args.difficulty) {
+        Ok(recipe) => recipe,
+        Err(error) => return batch::refuse(error),
+    };
+    if count > 1 && format.separator().is_none() {
+        return batch::refuse(format!("a {format} file holds one puzzle, so --count must be 1"));
+    }
+    let run_seed: [u8; 24] = args.seed.map_or_else(rand::random, |seed| {
+        let mut bytes = [0; 24];
+        bytes[..8].copy_from_slice(&seed.to_le_bytes());
+        bytes
+    });
+
+    let per_batch = CELLS_PER_BATCH.div_ceil((width * height) as usize);
+    let batches = (0..count).step_by(per_batch).map(move |first| {
+        let reached = count.min(first.saturating_add(per_batch as u64));
+        Batch { items: (first..reached).map(Ok).collect(), reached }
+    });
+    batch::run(batches, &args.threads, Extent::Puzzles(count), format.separator().unwrap_or(""), move |number: u64| {
+        let mut seed = [0; 32];
+        seed[..24].copy_from_slice(&run_seed);
+        seed[24..].copy_from_slice(&number.to_le_bytes());
+        let text = format.write(recipe.generate(seed).draft(), Symbols::default());
+        text.map(Into::into).map_err(|error| error.to_string())
+    })
+}
