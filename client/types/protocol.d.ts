@@ -1,0 +1,612 @@
+// Generated from protocol/src. Do not edit.
+
+/**
+ * Time is put down to the easiest technique that was available, unless a wrong digit stood on the grid.
+ */
+export type Activity = "pair" | "sandwich" | "count" | "sign" | "avoid_triple" | "unique_line" | "lookahead" | "wrong_digit" | "penalties";
+
+export type BestTime = { width: number, height: number, time_ms: number, };
+
+export type BoardEntry = { rank: number, player: PlayerName, value: number, };
+
+export type BoardName = "solved" | "fastest" | "daily" | "tournament" | "challenge";
+
+/**
+ * `GET /api/boards/NAME`
+ */
+export type BoardPage = { total: number, entries: Array<BoardEntry>,
+/**
+ * The caller's row, if they have one.
+ */
+you: BoardEntry | null, };
+
+/**
+ * `GET /api/challenges/ID`, and the answer to `POST /api/replays/ROUND_ID/challenge`. It holds no grid.
+ * Its ranking is `GET /api/boards/challenge?id=ID`.
+ */
+export type Challenge = { id: string, terms: Terms, ghosts: Array<Ghost>, };
+
+export type ClientMessage = { "type": "join" } & Join | { "type": "ready", ready: boolean, } | { "type": "start" } | { "type": "end_round" } | { "type": "configure", settings: SentSettings, } | { "type": "kick", player: string, } | { "type": "make_host", player: string, } | { "type": "add_computer", pace: Pace, } | { "type": "head_start", player: string, cells: number | null, } | { "type": "move", round_id: string, seq: number, row: number, col: number,
+/**
+ * 0, 1, or null to erase.
+ */
+value: number | null, } | { "type": "check", round_id: string, seq: number, } | { "type": "hint", round_id: string, seq: number, } | { "type": "give_up", round_id: string, } | { "type": "leave" } | { "type": "pause" } | { "type": "resume" } | { "type": "ping",
+/**
+ * Comes back in `pong`.
+ */
+at: number, };
+
+export type Commentary = { player: string, kind: CommentaryKind,
+/**
+ * The cell that is there to be seen, or the wrong one.
+ */
+cell: [number, number],
+/**
+ * What would free a player who is stuck.
+ */
+technique: Technique | null, text: string, };
+
+export type CommentaryKind = "stuck" | "wrong_digit";
+
+/**
+ * Sent to `POST /api/daily`.
+ */
+export type DailyChoice = { date?: string, };
+
+/**
+ * `GET /api/daily`: the caller's solved dailies, the earliest first.
+ */
+export type DailyHistory = { solved: Array<SolvedDaily>, };
+
+/**
+ * Answers `POST /api/daily`.
+ */
+export type DailyRoom = { code: string, date: string, };
+
+export type Difficulty = "easy" | "medium" | "hard" | "expert";
+
+export type ErrorCode = "bad_message" | "unsupported_protocol" | "unauthorized" | "no_such_room" | "room_full" | "room_locked" | "not_host" | "not_a_player" | "wrong_phase" | "out_of_bounds" | "given_cell" | "assists_off" | "bad_name" | "bad_settings" | "bad_puzzle" | "too_large" | "not_found" | "rate_limited" | "store_unavailable";
+
+/**
+ * The body of every failed HTTP request.
+ */
+export type Failure = { error: Refusal, };
+
+/**
+ * A solved puzzle.
+ */
+export type Game = { round_id: string, finished_at: number, mode: Mode, width: number, height: number, difficulty: Difficulty, variant: Variant, time_ms: number, hints: number, mistakes: number,
+/**
+ * A daily's.
+ */
+date: string | null, };
+
+export type Ghost = { player: PlayerName, time_ms: number | null, };
+
+/**
+ * Answers `POST /api/players`, `POST /api/recover` and `POST /api/session`.
+ */
+export type Identity = { id: string, name: string, token: string, };
+
+export type Join = { protocol: number, role: Role,
+/**
+ * A spectator needs one only to act as host, or to watch a daily.
+ */
+token?: string,
+/**
+ * Any text of up to 64 bytes that stays the same for this client's backlog.
+ */
+device?: string,
+/**
+ * An automatic reconnect, which does not take the seat from another device.
+ */
+resume?: boolean, };
+
+/**
+ * `GET /api/me`, and the answer to `PATCH /api/me`.
+ */
+export type Me = { id: string, name: string, bot: boolean, solved: number, streak: number, best_streak: number, };
+
+export type Mistake = { elapsed_ms: number, cell: [number, number], value: number,
+/**
+ * The player's grid with the wrong digit in it.
+ */
+grid: Array<string>,
+/**
+ * The time until the grid was free of wrong digits again, or until the player's round ended.
+ */
+cost_ms: number,
+/**
+ * The wrong digits that followed it in that time.
+ */
+further_wrong: number, mended: boolean, };
+
+export type Mode = "race" | "solo" | "daily" | "tournament";
+
+/**
+ * Sent to `POST /api/rooms`.
+ */
+export type NewRoom = { mode?: Mode, settings?: SentSettings, };
+
+export type NextPuzzle = { origin: Origin, width: number, height: number, difficulty: Difficulty, };
+
+/**
+ * Where a round's puzzle came from.
+ */
+export type Origin = "generated" | "pasted" | "daily" | "challenge" | "carried_on";
+
+export type Outcome = "held" | "not_held";
+
+/**
+ * The caller's own room. Answers `POST /api/challenges/ID` and `POST /api/replays/ROUND_ID/carry-on`.
+ */
+export type OwnRoom = { code: string, };
+
+/**
+ * How quickly a computer racer solves.
+ */
+export type Pace = "gentle" | "steady" | "swift";
+
+export type Phase = "lobby" | "countdown" | "racing" | "results";
+
+export type PlayerName = { id: string, name: string, };
+
+/**
+ * `GET /api/me/profile`
+ */
+export type Profile = {
+/**
+ * From the all-time `fastest` boards, the smallest size first.
+ */
+best_times: Array<BestTime>,
+/**
+ * The latest first.
+ */
+recent: Array<Game>,
+/**
+ * Games alone that were left in mid-puzzle, the latest first.
+ */
+unfinished: Array<Unfinished>,
+/**
+ * The tournament rooms that the player made.
+ */
+clubs: Array<RoomSummary>, };
+
+export type Puzzle = {
+/**
+ * The givens, a string for each row: `0`, `1`, or `.` for an empty cell.
+ */
+grid: Array<string>, unique_lines: boolean, signs: Array<Sign>, };
+
+/**
+ * Answers `POST /api/me/recovery`, which revokes the one before. Sent to `POST /api/recover`.
+ */
+export type Recovery = { secret: string, };
+
+export type Refusal = { code: ErrorCode,
+/**
+ * A sentence that names the cause, fit to show to a person.
+ */
+message: string, };
+
+/**
+ * Sent to `PATCH /api/me`.
+ */
+export type Rename = { name: string, };
+
+export type Repeat = "never" | "daily" | "weekly";
+
+/**
+ * `GET /api/replays/ROUND_ID`
+ */
+export type Replay = { round_id: string, mode: Mode, terms: Terms, starts_at: number,
+/**
+ * The length of the timeline.
+ */
+duration_ms: number, puzzle: Puzzle, solution: Array<string>,
+/**
+ * By rank.
+ */
+players: Array<ReplayPlayer>,
+/**
+ * By `elapsed_ms`, which leaves out pauses.
+ */
+moves: Array<ReplayMove>, };
+
+export type ReplayMove = { player: string, elapsed_ms: number, row: number, col: number, value: number | null,
+/**
+ * A hint made it.
+ */
+hint: boolean, };
+
+export type ReplayPlayer = { id: string, name: string, kind: SeatKind, status: Status, rank: number, time_ms: number | null, hints: number, mistakes: number,
+/**
+ * The grid before their first move, with any head start.
+ */
+start: Array<string>, };
+
+/**
+ * `GET /api/replays/ROUND_ID/reviews/PLAYER`
+ */
+export type Review = { player: PlayerName,
+/**
+ * Where the time went, the largest share first. The shares add up to the player's time in the round.
+ */
+spent: Array<Spent>,
+/**
+ * The longest first, three at most.
+ */
+stalls: Array<Stall>, first_mistake: Mistake | null, };
+
+export type Role = "player" | "spectator";
+
+/**
+ * Answers `POST /api/rooms`.
+ */
+export type RoomCodes = { code: string, watch_code: string, };
+
+/**
+ * `GET /api/rooms`
+ */
+export type RoomList = { rooms: Array<RoomSummary>, };
+
+/**
+ * Also `GET /api/rooms/CODE`, which takes no seat.
+ */
+export type RoomSummary = {
+/**
+ * The code that was asked for, which may be a watch code.
+ */
+code: string,
+/**
+ * The most that this code admits.
+ */
+role: Role, mode: Mode, phase: Phase, settings: Settings, entrants: number,
+/**
+ * The players who are there now.
+ */
+connected: number, host: PlayerName | null, };
+
+export type RoundChoice = { width: number, height?: number, difficulty?: Difficulty, variant?: Variant,
+/**
+ * 600 unless given.
+ */
+time_limit_s?: number, };
+
+export type RoundPlan = { width: number, height: number, difficulty: Difficulty, variant: Variant, time_limit_s: number, };
+
+export type Rule = "triple" | "balance" | "duplicate" | "sign";
+
+export type Seat = { id: string, name: string, kind: SeatKind,
+/**
+ * A computer racer's.
+ */
+pace: Pace | null, connected: boolean, ready: boolean, status: Status,
+/**
+ * The filled cells that are neither givens nor in a violation.
+ */
+filled: number,
+/**
+ * Set on finishing, with penalties.
+ */
+time_ms: number | null,
+/**
+ * The place in this round. Set in `results`.
+ */
+rank: number | null, points: number,
+/**
+ * The cells that this seat began the current round with.
+ */
+head_start: number,
+/**
+ * What the host has set for later rounds.
+ */
+head_start_by_hand: number | null, };
+
+export type SeatKind = "person" | "bot" | "computer" | "ghost";
+
+/**
+ * Settings as they were sent. They are read in a second step, so that a fault in them is `bad_settings`.
+ */
+export type SentSettings = SettingsChange;
+
+export type ServerMessage = { "type": "state" } & State | { "type": "moved", seq: number,
+/**
+ * Every rule now broken on the grid.
+ */
+violations: Array<Violation>, } | { "type": "checked", seq: number, wrong: Array<[number, number]>,
+/**
+ * The total for this round.
+ */
+mistakes: number, } | { "type": "hinted", seq: number, violations: Array<Violation>, row: number, col: number, value: number, technique: Technique,
+/**
+ * The cells that force it.
+ */
+because: Array<[number, number]>, text: string, } | { "type": "progress", filled: { [key in string]: number }, } | { "type": "grids", grids: { [key in string]: Array<string> }, } | { "type": "finished", player: string, time_ms: number, } | { "type": "saved", round_id: string, } | { "type": "watching", count: number, } | { "type": "place", place: number, } | { "type": "commentary" } & Commentary | { "type": "error", code: ErrorCode, message: string,
+/**
+ * That of the refused message, if it had one.
+ */
+seq: number | null, } | { "type": "pong", at: number, now: number, };
+
+export type Settings = { width: number, height: number, difficulty: Difficulty, variant: Variant, assists: boolean, spectators: Spectators, public: boolean, locked: boolean, handicap: boolean, countdown_s: number, finish_window_s: number,
+/**
+ * Null where there is no limit.
+ */
+time_limit_s: number | null, rounds?: Array<RoundPlan>,
+/**
+ * When the next holding starts by itself. Without it, the host starts it.
+ */
+starts_at?: number, repeat?: Repeat,
+/**
+ * A repeat keeps its time of day in this zone.
+ */
+timezone?: string, break_s?: number, };
+
+/**
+ * The settings to change. An unknown one is refused by name.
+ */
+export type SettingsChange = {
+/**
+ * 4 to 40. It sets `height` too, unless that is given.
+ */
+width?: number, height?: number, difficulty?: Difficulty, variant?: Variant,
+/**
+ * Text in any form that `binrace solve` reads, to play in the next round. Null takes it back.
+ */
+puzzle?: string | null, assists?: boolean, spectators?: Spectators, public?: boolean, locked?: boolean, handicap?: boolean,
+/**
+ * 0 to 60.
+ */
+countdown_s?: number,
+/**
+ * 1 to 86,400.
+ */
+finish_window_s?: number,
+/**
+ * 1 to 86,400.
+ */
+time_limit_s?: number,
+/**
+ * A tournament's rounds: 1 to 10.
+ */
+rounds?: Array<RoundChoice>,
+/**
+ * When a tournament starts, within a year. Null leaves the start to the host.
+ */
+starts_at?: number | null, repeat?: Repeat,
+/**
+ * An IANA name such as `Europe/Brussels`.
+ */
+timezone?: string,
+/**
+ * The pause between a tournament's rounds: 0 to 3,600.
+ */
+break_s?: number, };
+
+export type Sign = { cells: [[number, number], [number, number]], sign: SignKind, };
+
+export type SignKind = "=" | "x";
+
+/**
+ * Sent to `POST /api/players`.
+ */
+export type SignUp = { name: string, bot?: boolean, };
+
+/**
+ * `GET /api/site`
+ */
+export type SiteInfo = { now: number,
+/**
+ * What links to share begin with. It ends in `/`.
+ */
+base_url: string,
+/**
+ * Links work on this machine only: the server wants `--lan` or `--public-url`.
+ */
+local_only: boolean, timezone: string, today: string, day_ends_at: number,
+/**
+ * A solve that took less than this for each empty cell stays off the boards.
+ */
+min_cell_ms: number, };
+
+export type SolvedDaily = { date: string, time_ms: number,
+/**
+ * It is on that day's board.
+ */
+ranked: boolean, keeps_streak: boolean, };
+
+/**
+ * What spectators see during a round.
+ */
+export type Spectators = "cells" | "digits" | "none";
+
+export type Spent = { on: Activity, duration_ms: number, moves: number, };
+
+export type Stall = {
+/**
+ * When it began.
+ */
+elapsed_ms: number, duration_ms: number,
+/**
+ * The player's grid meanwhile.
+ */
+grid: Array<string>,
+/**
+ * The move that was there to see.
+ */
+step: Step, };
+
+export type Standing = { rank: number, player: PlayerName,
+/**
+ * The sum of `times_ms`.
+ */
+value: number,
+/**
+ * What each closed round counted.
+ */
+times_ms: Array<number>,
+/**
+ * The number of rounds solved.
+ */
+solved: number, };
+
+export type State = { now: number, mode: Mode, phase: Phase,
+/**
+ * From 1, and 0 in the lobby.
+ */
+round: number, round_id: string | null,
+/**
+ * What the next round will be played under.
+ */
+settings: Settings,
+/**
+ * What the current round is, or was, played under.
+ */
+terms: Terms | null,
+/**
+ * The puzzle that waits for the next round, when it is not a fresh one.
+ */
+next_puzzle: NextPuzzle | null, host: string | null, starts_at: number | null, ends_at: number | null,
+/**
+ * Null before `racing`.
+ */
+puzzle: Puzzle | null, entrants: number,
+/**
+ * The number of spectators.
+ */
+watching: number,
+/**
+ * In the order of seating. In a tournament: the leading ten in their order, then the reader.
+ */
+players: Array<Seat>,
+/**
+ * Null for a spectator.
+ */
+you: You | null,
+/**
+ * For the host only.
+ */
+code?: string,
+/**
+ * For the host only.
+ */
+watch_code?: string,
+/**
+ * The day whose puzzle a daily room holds, as `YYYY-MM-DD`.
+ */
+date: string | null,
+/**
+ * The challenge that this room takes. Its mode is `solo`, with ghosts and no pause.
+ */
+challenge: string | null, tournament: TournamentState | null, };
+
+export type Status = "waiting" | "racing" | "finished" | "gave_up" | "timed_out";
+
+/**
+ * One deduction.
+ */
+export type Step = { row: number, col: number, value: number, technique: Technique,
+/**
+ * The cells that force it.
+ */
+because: Array<[number, number]>, text: string, };
+
+export type Technique = "pair" | "sandwich" | "count" | "sign" | "avoid_triple" | "unique_line" | "lookahead";
+
+export type Terms = { origin: Origin, width: number, height: number, difficulty: Difficulty, variant: Variant, assists: boolean, spectators: Spectators, };
+
+/**
+ * Also `GET /api/tournaments/ID`. Its standings are `GET /api/boards/tournament?id=ID`.
+ */
+export type Tournament = { id: string, series: string,
+/**
+ * Null for a club's, whose link only its members have.
+ */
+code: string | null, starts_at: number, phase: Phase, entrants: number,
+/**
+ * Null until it has ended.
+ */
+outcome: Outcome | null, rounds: Array<RoundPlan>,
+/**
+ * Of the closed rounds, for their replays.
+ */
+round_ids: Array<string>, };
+
+/**
+ * `GET /api/tournaments`, and `GET /api/tournaments/past?series=&before=&limit=`, which lists the latest first.
+ */
+export type TournamentList = { tournaments: Array<Tournament>, };
+
+export type TournamentState = {
+/**
+ * Of the holding in play or just ended, or else the one that is due. Null until it has a start time.
+ */
+id: string | null, series: string,
+/**
+ * The number of rounds.
+ */
+rounds: number,
+/**
+ * When the next round starts: after a break, or the first round of the next holding.
+ */
+next_starts_at: number | null,
+/**
+ * The last round has closed, and `standings` are the podium.
+ */
+over: boolean,
+/**
+ * The server was down throughout the holding that was last due.
+ */
+not_held: boolean,
+/**
+ * Over the closed rounds: the leading ten, then the reader.
+ */
+standings: Array<Standing>, };
+
+export type Unfinished = { code: string, mode: Mode, width: number, height: number, filled: number,
+/**
+ * The cells that are not givens.
+ */
+empty: number,
+/**
+ * A daily's.
+ */
+date: string | null, };
+
+export type Variant = "classic" | "repeats" | "signs";
+
+export type Violation = { rule: Rule, cells: Array<[number, number]>, };
+
+export type You = { id: string,
+/**
+ * The highest `seq` taken in this round.
+ */
+seq: number,
+/**
+ * The `device` of the last move.
+ */
+device: string | null,
+/**
+ * Givens, head start and moves. Empty while the reader has no grid to see.
+ */
+grid: Array<string>,
+/**
+ * Filled from the start, and as fixed as givens.
+ */
+head_start: Array<[number, number]>, violations: Array<Violation>,
+/**
+ * The cells that a Check found wrong and that have not changed since.
+ */
+wrong: Array<[number, number]>, mistakes: number, checks: number, hints: number, paused: boolean,
+/**
+ * The reader's clock at `now`: less pauses, plus penalties. It runs on while they race and are not paused.
+ */
+clock_ms: number,
+/**
+ * The boards that this run counts for as it stands. Before a round, those that it would.
+ */
+boards: Array<BoardName>, saved: boolean,
+/**
+ * In a tournament: the reader's place among all entrants, in the order of `players`.
+ */
+place: number | null, };

@@ -1,0 +1,58 @@
+//! Refusals, and the codes that a socket closes with.
+
+use macro_rules_attribute::apply;
+
+#[apply(wire_words)]
+#[non_exhaustive]
+pub enum ErrorCode {
+    BadMessage,
+    UnsupportedProtocol,
+    Unauthorized,
+    NoSuchRoom,
+    RoomFull,
+    RoomLocked,
+    NotHost,
+    NotAPlayer,
+    WrongPhase,
+    OutOfBounds,
+    GivenCell,
+    AssistsOff,
+    BadName,
+    BadSettings,
+    BadPuzzle,
+    TooLarge,
+    NotFound,
+    RateLimited,
+    StoreUnavailable,
+}
+
+#[apply(wire_struct)]
+pub struct Refusal {
+    pub code: ErrorCode,
+    /// A sentence that names the cause, fit to show to a person.
+    pub message: String,
+}
+
+impl ErrorCode {
+    pub fn because(self, message: impl Into<String>) -> Refusal {
+        Refusal { code: self, message: message.into() }
+    }
+}
+
+/// The body of every failed HTTP request.
+#[apply(wire_struct)]
+pub struct Failure {
+    pub error: Refusal,
+}
+
+/// WebSocket close codes. 4000 to 4099 are final; after any other, reconnect.
+pub mod close {
+    pub const TOO_LARGE: u16 = 1009;
+    pub const RESTARTING: u16 = 1012;
+    pub const TRY_AGAIN: u16 = 1013;
+    pub const JOIN_REFUSED: u16 = 4000;
+    pub const SEAT_TAKEN: u16 = 4001;
+    pub const KICKED: u16 = 4002;
+    /// The answer to `leave`, and to erasing the player.
+    pub const LEFT: u16 = 4003;
+}

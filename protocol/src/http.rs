@@ -1,0 +1,231 @@
+//! The bodies of HTTP requests and answers. A date is `YYYY-MM-DD` in the server's time zone.
+
+use macro_rules_attribute::apply;
+
+use crate::{Difficulty, Mode, Phase, PlayerName, Role, RoundPlan, SentSettings, Settings, Variant};
+
+/// `GET /api/site`
+#[apply(wire_struct)]
+pub struct SiteInfo {
+    pub now: i64,
+    /// What links to share begin with. It ends in `/`.
+    pub base_url: String,
+    /// Links work on this machine only: the server wants `--lan` or `--public-url`.
+    pub local_only: bool,
+    pub timezone: String,
+    pub today: String,
+    pub day_ends_at: i64,
+    /// A solve that took less than this for each empty cell stays off the boards.
+    pub min_cell_ms: i64,
+}
+
+/// Sent to `POST /api/players`.
+#[apply(wire_struct)]
+#[cfg_attr(test, ts(optional_fields))]
+pub struct SignUp {
+    pub name: String,
+    #[builder(default)]
+    pub bot: Option<bool>,
+}
+
+/// Answers `POST /api/players`, `POST /api/recover` and `POST /api/session`.
+#[apply(wire_struct)]
+pub struct Identity {
+    pub id: String,
+    pub name: String,
+    pub token: String,
+}
+
+/// Sent to `PATCH /api/me`.
+#[apply(wire_struct)]
+pub struct Rename {
+    pub name: String,
+}
+
+/// Answers `POST /api/me/recovery`, which revokes the one before. Sent to `POST /api/recover`.
+#[apply(wire_struct)]
+pub struct Recovery {
+    pub secret: String,
+}
+
+/// `GET /api/me`, and the answer to `PATCH /api/me`.
+#[apply(wire_struct)]
+pub struct Me {
+    pub id: String,
+    pub name: String,
+    pub bot: bool,
+    pub solved: i64,
+    pub streak: u32,
+    pub best_streak: u32,
+}
+
+/// `GET /api/me/profile`
+#[apply(wire_struct)]
+pub struct Profile {
+    /// From the all-time `fastest` boards, the smallest size first.
+    pub best_times: Vec<BestTime>,
+    /// The latest first.
+    pub recent: Vec<Game>,
+    /// Games alone that were left in mid-puzzle, the latest first.
+    pub unfinished: Vec<Unfinished>,
+    /// The tournament rooms that the player made.
+    pub clubs: Vec<RoomSummary>,
+}
+
+#[apply(wire_struct)]
+pub struct BestTime {
+    pub width: u8,
+    pub height: u8,
+    pub time_ms: i64,
+}
+
+/// A solved puzzle.
+#[apply(wire_struct)]
+pub struct Game {
+    pub round_id: String,
+    pub finished_at: i64,
+    pub mode: Mode,
+    pub width: u8,
+    pub height: u8,
+    pub difficulty: Difficulty,
+    pub variant: Variant,
+    pub time_ms: i64,
+    pub hints: u32,
+    pub mistakes: u32,
+    /// A daily's.
+    pub date: Option<String>,
+}
+
+#[apply(wire_struct)]
+pub struct Unfinished {
+    pub code: String,
+    pub mode: Mode,
+    pub width: u8,
+    pub height: u8,
+    pub filled: u16,
+    /// The cells that are not givens.
+    pub empty: u16,
+    /// A daily's.
+    pub date: Option<String>,
+}
+
+/// Sent to `POST /api/rooms`.
+#[apply(wire_struct)]
+#[cfg_attr(test, ts(optional_fields))]
+pub struct NewRoom {
+    #[builder(default)]
+    pub mode: Option<Mode>,
+    #[builder(default)]
+    pub settings: Option<SentSettings>,
+}
+
+/// Answers `POST /api/rooms`.
+#[apply(wire_struct)]
+pub struct RoomCodes {
+    pub code: String,
+    pub watch_code: String,
+}
+
+/// The caller's own room. Answers `POST /api/challenges/ID` and `POST /api/replays/ROUND_ID/carry-on`.
+#[apply(wire_struct)]
+pub struct OwnRoom {
+    pub code: String,
+}
+
+/// `GET /api/rooms`
+#[apply(wire_struct)]
+pub struct RoomList {
+    pub rooms: Vec<RoomSummary>,
+}
+
+/// Also `GET /api/rooms/CODE`, which takes no seat.
+#[apply(wire_struct)]
+pub struct RoomSummary {
+    /// The code that was asked for, which may be a watch code.
+    pub code: String,
+    /// The most that this code admits.
+    pub role: Role,
+    pub mode: Mode,
+    pub phase: Phase,
+    pub settings: Settings,
+    pub entrants: u32,
+    /// The players who are there now.
+    pub connected: u32,
+    pub host: Option<PlayerName>,
+}
+
+/// Sent to `POST /api/daily`.
+#[apply(wire_struct)]
+#[cfg_attr(test, ts(optional_fields))]
+pub struct DailyChoice {
+    #[builder(default)]
+    pub date: Option<String>,
+}
+
+/// Answers `POST /api/daily`.
+#[apply(wire_struct)]
+pub struct DailyRoom {
+    pub code: String,
+    pub date: String,
+}
+
+/// `GET /api/daily`: the caller's solved dailies, the earliest first.
+#[apply(wire_struct)]
+pub struct DailyHistory {
+    pub solved: Vec<SolvedDaily>,
+}
+
+#[apply(wire_struct)]
+pub struct SolvedDaily {
+    pub date: String,
+    pub time_ms: i64,
+    /// It is on that day's board.
+    pub ranked: bool,
+    pub keeps_streak: bool,
+}
+
+/// `GET /api/tournaments`, and `GET /api/tournaments/past?series=&before=&limit=`, which lists the latest first.
+#[apply(wire_struct)]
+pub struct TournamentList {
+    pub tournaments: Vec<Tournament>,
+}
+
+/// Also `GET /api/tournaments/ID`. Its standings are `GET /api/boards/tournament?id=ID`.
+#[apply(wire_struct)]
+pub struct Tournament {
+    pub id: String,
+    pub series: String,
+    /// Null for a club's, whose link only its members have.
+    pub code: Option<String>,
+    pub starts_at: i64,
+    pub phase: Phase,
+    pub entrants: u32,
+    /// Null until it has ended.
+    pub outcome: Option<Outcome>,
+    pub rounds: Vec<RoundPlan>,
+    /// Of the closed rounds, for their replays.
+    pub round_ids: Vec<String>,
+}
+
+#[apply(wire_words)]
+#[non_exhaustive]
+pub enum Outcome {
+    Held,
+    NotHeld,
+}
+
+/// `GET /api/boards/NAME`
+#[apply(wire_struct)]
+pub struct BoardPage {
+    pub total: u64,
+    pub entries: Vec<BoardEntry>,
+    /// The caller's row, if they have one.
+    pub you: Option<BoardEntry>,
+}
+
+#[apply(wire_struct)]
+pub struct BoardEntry {
+    pub rank: u64,
+    pub player: PlayerName,
+    pub value: i64,
+}

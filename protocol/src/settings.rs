@@ -1,0 +1,135 @@
+//! A room's settings, as shown and as changed.
+
+use macro_rules_attribute::apply;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::{Difficulty, Variant};
+
+/// What spectators see during a round.
+#[apply(wire_words)]
+pub enum Spectators {
+    /// Which cells are filled.
+    Cells,
+    /// The digits, through the watch code only.
+    Digits,
+    /// They are not let in.
+    None,
+}
+
+#[apply(wire_words)]
+#[non_exhaustive]
+pub enum Repeat {
+    Never,
+    Daily,
+    Weekly,
+}
+
+#[apply(wire_struct)]
+pub struct Settings {
+    pub width: u8,
+    pub height: u8,
+    pub difficulty: Difficulty,
+    pub variant: Variant,
+    pub assists: bool,
+    pub spectators: Spectators,
+    pub public: bool,
+    pub locked: bool,
+    pub handicap: bool,
+    pub countdown_s: u32,
+    pub finish_window_s: u32,
+    /// Null where there is no limit.
+    pub time_limit_s: Option<u32>,
+    /// In a tournament only.
+    #[serde(flatten)]
+    #[cfg_attr(test, ts(flatten))]
+    pub schedule: Schedule,
+}
+
+/// The settings that only a tournament has. Elsewhere they are left out.
+#[apply(wire_struct)]
+#[derive(Default)]
+#[cfg_attr(test, ts(optional_fields))]
+pub struct Schedule {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rounds: Option<Vec<RoundPlan>>,
+    /// When the next holding starts by itself. Without it, the host starts it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub starts_at: Option<i64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repeat: Option<Repeat>,
+    /// A repeat keeps its time of day in this zone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub timezone: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub break_s: Option<u32>,
+}
+
+#[apply(wire_struct)]
+pub struct RoundPlan {
+    pub width: u8,
+    pub height: u8,
+    pub difficulty: Difficulty,
+    pub variant: Variant,
+    pub time_limit_s: u32,
+}
+
+/// The settings to change. An unknown one is refused by name.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS), ts(optional_fields))]
+#[serde(default, deny_unknown_fields, expecting = "an object of settings")]
+#[non_exhaustive]
+pub struct SettingsChange {
+    /// 4 to 40. It sets `height` too, unless that is given.
+    pub width: Option<u32>,
+    pub height: Option<u32>,
+    pub difficulty: Option<Difficulty>,
+    pub variant: Option<Variant>,
+    /// Text in any form that `binrace solve` reads, to play in the next round. Null takes it back.
+    #[serde(deserialize_with = "null_or_value")]
+    pub puzzle: Option<Option<String>>,
+    pub assists: Option<bool>,
+    pub spectators: Option<Spectators>,
+    pub public: Option<bool>,
+    pub locked: Option<bool>,
+    pub handicap: Option<bool>,
+    /// 0 to 60.
+    pub countdown_s: Option<u32>,
+    /// 1 to 86,400.
+    pub finish_window_s: Option<u32>,
+    /// 1 to 86,400.
+    pub time_limit_s: Option<u32>,
+    /// A tournament's rounds: 1 to 10.
+    pub rounds: Option<Vec<RoundChoice>>,
+    /// When a tournament starts, within a year. Null leaves the start to the host.
+    #[serde(deserialize_with = "null_or_value")]
+    pub starts_at: Option<Option<i64>>,
+    pub repeat: Option<Repeat>,
+    /// An IANA name such as `Europe/Brussels`.
+    pub timezone: Option<String>,
+    /// The pause between a tournament's rounds: 0 to 3,600.
+    pub break_s: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS), ts(optional_fields))]
+#[serde(deny_unknown_fields, expecting = "an object with a round's settings")]
+#[non_exhaustive]
+pub struct RoundChoice {
+    pub width: u32,
+    pub height: Option<u32>,
+    pub difficulty: Option<Difficulty>,
+    pub variant: Option<Variant>,
+    /// 600 unless given.
+    pub time_limit_s: Option<u32>,
+}
+
+/// Settings as they were sent. They are read in a second step, so that a fault in them is `bad_settings`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS))]
+pub struct SentSettings(
+    #[cfg_attr(test, schemars(with = "SettingsChange"), ts(as = "SettingsChange"))] pub serde_json::Value,
+);
+
+fn null_or_value<'de, T: Deserialize<'de>, D: Deserializer<'de>>(input: D) -> Result<Option<Option<T>>, D::Error> {
+    Option::deserialize(input).map(Some)
+}
