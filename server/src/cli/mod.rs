@@ -1,9 +1,18 @@
 //! The command line: one file per command.
 
+mod backup;
+mod ban;
 mod batch;
 mod convert;
 mod generate;
+mod operator;
+mod rename;
+mod restore;
+mod results;
+mod serve;
 mod solve;
+mod store_flags;
+mod strike;
 
 use std::process::ExitCode;
 
@@ -11,14 +20,18 @@ use clap::{Parser, Subcommand};
 
 /// Race binary puzzles with friends, or make and solve them.
 #[derive(Parser)]
-#[command(name = "binrace", version)]
+#[command(name = "binrace", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Args,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run the race server. This is what `binrace` alone does
+    Serve(serve::Args),
     /// Make puzzles that have exactly one solution
     Generate(generate::Args),
     /// Solve puzzles, prove them unique, and explain the steps
@@ -27,12 +40,32 @@ enum Command {
     Solve(solve::Args),
     /// Write puzzles in another form
     Convert(convert::Args),
+    /// Write the whole site to one file, also while it runs
+    Backup(backup::Args),
+    /// Read a backup into an empty store
+    Restore(restore::Args),
+    /// List a player's results
+    Results(operator::PlayerFlags),
+    /// Take one of a player's results off the boards for good
+    Strike(strike::Args),
+    /// Give a player another name
+    Rename(rename::Args),
+    /// Shut a player out and take them off the boards
+    Ban(ban::Args),
 }
 
 pub fn run() -> ExitCode {
-    match Cli::parse().command {
+    let cli = Cli::parse();
+    match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+        Command::Serve(args) => args.run(),
         Command::Generate(args) => generate::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Convert(args) => convert::run(args),
+        Command::Backup(args) => operator::run(backup::run(args)),
+        Command::Restore(args) => operator::run(restore::run(args)),
+        Command::Results(player) => operator::run(results::run(player)),
+        Command::Strike(args) => operator::run(strike::run(args)),
+        Command::Rename(args) => operator::run(rename::run(args)),
+        Command::Ban(args) => operator::run(ban::run(args)),
     }
 }

@@ -1,0 +1,19 @@
+//! `binrace ban`: shuts a player out and takes them off the boards, or lets them back.
+
+use super::operator::{Outcome, PlayerFlags, who};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    player: PlayerFlags,
+
+    /// End the ban: the player's devices work again, and their rows return
+    #[arg(long)]
+    lift: bool,
+}
+
+pub async fn run(args: Args) -> Outcome {
+    let (store, profile) = args.player.find().await?;
+    store.set_banned(&profile.player.id, !args.lift).await?;
+    Ok(format!("{} is {}", who(&profile), if args.lift { "not banned" } else { "banned" }))
+}

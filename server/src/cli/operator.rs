@@ -1,0 +1,53 @@
+//! What the operator's commands share: running to one report or one error, and finding a player.
+
+use std::error::Error;
+use std::io::Write;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use super::store_flags::StoreFlags;
+use crate::records::Profile;
+use crate::store::{self, OperatedStore, Purpose};
+
+pub type Outcome<T = String> = Result<T, Box<dyn Error>>;
+
+/// Prints the command's report, or its error and then gives status 1.
+pub fn run(command: impl Future<Output = Outcome>) -> ExitCode {
+    tracing_subscriber::fmt().with_writer(std::io::stderr).without_time().with_target(false).with_ansi(false).init();
+    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
+    match runtime.map_err(Box::from).and_then(|runtime| runtime.block_on(command)) {
+        Ok(report) => {
+            // The work is done, whether or not anybody reads of it.
+            let _ = writeln!(std::io::stdout(), "{report}");
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct PlayerFlags {
+    /// The player's id, as /api/boards gives it
+    player: String,
+
+    #[command(flatten)]
+    store: StoreFlags,
+}
+
+impl PlayerFlags {
+    pub async fn find(&self) -> Outcome<(Arc<dyn OperatedStore>, Profile)> {
+        let store = store::open_for(Purpose::Operate, &self.store.location()?).await?;
+        let profile = store.profile(&self.player.as_str().into()).await?.ok_or_else(|| {
+            format!("no player has the id {:?}: /api/boards/solved?date=all lists ids beside names", self.player)
+        })?;
+        Ok((store, profile))
+    }
+}
+
+/// The name is quoted and escaped, so that it cannot drive the terminal.
+pub fn who(profile: &Profile) -> String {
+    format!("{} {:?}", profile.player.id, profile.player.name)
+}

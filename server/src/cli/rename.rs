@@ -1,0 +1,20 @@
+//! `binrace rename`: gives a player another name.
+
+use super::operator::{Outcome, PlayerFlags, who};
+use crate::records::player_name;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    player: PlayerFlags,
+
+    /// The new name
+    name: String,
+}
+
+pub async fn run(args: Args) -> Outcome {
+    let name = player_name(&args.name)?;
+    let (store, profile) = args.player.find().await?;
+    store.rename_player(&profile.player.id, name).await?;
+    Ok(format!("{} is now {name:?}", who(&profile)))
+}

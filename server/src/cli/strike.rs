@@ -1,0 +1,26 @@
+//! `binrace strike`: takes one result off the boards for good.
+
+use super::operator::{Outcome, PlayerFlags, who};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    player: PlayerFlags,
+
+    /// As `binrace results` lists it: a round's id, daily:DATE or tournament:ID
+    result: String,
+}
+
+pub async fn run(args: Args) -> Outcome {
+    let (store, profile) = args.player.find().await?;
+    let (id, key) = (&profile.player.id, &args.result);
+    if profile.struck.contains(key) {
+        return Ok(format!("{key} of {} was struck already", who(&profile)));
+    }
+    let is_result = profile.results.iter().any(|result| result.key() == *key);
+    if !is_result && !profile.standings().any(|row| row.board.key() == key) {
+        return Err(format!("{} has no result {key:?}: `binrace results {id}` lists them", who(&profile)).into());
+    }
+    store.strike(id, key).await?;
+    Ok(format!("struck {key} of {}", who(&profile)))
+}
