@@ -1,1 +1,18 @@
-//! The client.
+//! The files of the web client, embedded in a release build. A debug build reads them from disk.
+
+use std::borrow::Cow;
+
+#[derive(rust_embed::Embed)]
+#[folder = "web"]
+struct Files;
+
+#[non_exhaustive]
+pub struct File {
+    pub bytes: Cow<'static, [u8]>,
+    pub sha256: [u8; 32],
+}
+
+/// `path` is relative to the client's folder, as in `index.html`.
+pub fn file(path: &str) -> Option<File> {
+    Files::get(path).map(|file| File { sha256: file.metadata.sha256_hash(), bytes: file.data })
+}

@@ -55,4 +55,10 @@ pub mod close {
     pub const KICKED: u16 = 4002;
     /// The answer to `leave`, and to erasing the player.
     pub const LEFT: u16 = 4003;
+
+    /// What a socket closes with after its `join` was refused.
+    pub fn of_refused_join(code: super::ErrorCode) -> u16 {
+        let may_pass = matches!(code, super::ErrorCode::StoreUnavailable | super::ErrorCode::RateLimited);
+        if may_pass { TRY_AGAIN } else { JOIN_REFUSED }
+    }
 }

@@ -18,14 +18,14 @@ pub use board::{Board, Keep, Score};
 pub use entry::{Entry, Profile, ProfileRow};
 pub use event::{Event, TimedEvent};
 pub use holding::{Holding, HoldingRecord, Outcome, Tally};
-pub use replay::{Replay, ReplayRun};
-pub use room::{Ghost, Pace, Preset, Purpose, RoomRecord, Seat, SeatKind};
-pub use round::{End, Ending, Move, Origin, Round, Run, Script, Stage, Stop, Terms};
-pub use settings::{PuzzleKind, Repeat, RoundPlan, Schedule, Settings, Spectators};
 pub use id::{ChallengeId, Claim, PlayerId, RoomCode, RoundId, SeriesId, TournamentId, WatchCode};
 pub use player::{Player, SecretHash, SecretKind};
 pub use player_name::player_name;
+pub use replay::{Replay, ReplayRun};
 pub use result::{DailyMark, GameResult, Mode};
+pub use room::{Ghost, Pace, Preset, Purpose, RoomRecord, Seat, SeatKind};
+pub use round::{End, Ending, Move, Origin, Round, Run, Script, Stage, Stop, Terms};
+pub use settings::{PuzzleKind, Repeat, RoundPlan, Schedule, Settings, Spectators};
 
 /// The version of the stored format. A store that holds a newer one is refused.
 pub const FORMAT_VERSION: u32 = 1;

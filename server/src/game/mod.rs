@@ -1,0 +1,42 @@
+//! What happens in a room: a state machine that is handed inputs and the time, and gives back events, outputs and its
+//! next deadline. It has no socket, store or clock of its own.
+
+mod apply;
+mod commentary;
+mod dealing;
+mod door;
+mod handicap;
+mod hosting;
+mod input;
+mod lineup;
+mod news;
+mod opening;
+mod paperwork;
+mod play;
+mod post;
+mod ranking;
+mod review;
+mod room;
+mod rounds;
+mod run;
+mod scoring;
+mod scripts;
+pub mod settings;
+mod tournament;
+mod view;
+mod visitors;
+pub mod words;
+
+pub use dealing::{Deal, Order, Source};
+pub use input::{Caller, Entrance, Groundwork, Input, Knock, Output, SocketId};
+pub use opening::Opening;
+pub use paperwork::{Paperwork, Receipt, Standings};
+pub use review::review;
+pub use room::Room;
+pub use run::{moves_between, start_grid};
+pub use scoring::Scoring;
+pub use tournament::{DAILY_ROUNDS, longest_holding_ms, upcoming_starts};
+
+use binrace_protocol::Refusal;
+
+type Verdict<T = ()> = Result<T, Refusal>;

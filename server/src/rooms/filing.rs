@@ -1,0 +1,66 @@
+//! Writes a room's paperwork to the store. Every step is safe to repeat.
+
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+
+use super::journal::encode;
+use crate::game::{Paperwork, Receipt, Standings};
+use crate::records::{Board, HoldingRecord, Millis, Replay, ReplayRun};
+use crate::store::{Standing, Store, StoreResult};
+
+/// `None` when it must be tried again.
+pub(super) async fn file(store: Arc<dyn Store>, paperwork: Paperwork) -> Option<Receipt> {
+    let written = write(store.as_ref(), &paperwork).await;
+    written.inspect_err(|error| tracing::warn!(%error, "a room's results are not saved yet")).ok()?;
+    Some(paperwork.receipt)
+}
+
+async fn write(store: &dyn Store, paperwork: &Paperwork) -> StoreResult<()> {
+    if !paperwork.results.is_empty() {
+        store.record_results(&paperwork.results).await?;
+    }
+    if let Some((replay, runs)) = &paperwork.replay {
+        let (round, expires_at) = (&replay.round_id, Some(replay.expires_at()));
+        let runs: Vec<_> = runs.iter().map(|run| (ReplayRun::key(round, &run.player), encode(run))).collect();
+        store.put_documents(&runs, expires_at).await?;
+        store.put_documents(&[(Replay::key(round), encode(replay))], expires_at).await?;
+    }
+    if let Some(standings) = &paperwork.standings {
+        write_standings(store, standings).await?;
+    }
+    for holding in &paperwork.holdings {
+        put_holding(store, holding).await?;
+    }
+    Ok(())
+}
+
+async fn write_standings(store: &dyn Store, Standings { holding, closed_at, barred }: &Standings) -> StoreResult<()> {
+    let board = Board::tournament(&holding.id());
+    let ranked = holding.tallies.iter().filter(|(_, tally)| tally.reaches_board);
+    // The board breaks ties by who was earlier, so a millisecond for each place keeps it in the order of the standings.
+    let rows = ranked.zip(0..).map(|((player, tally), place): (_, Millis)| Standing {
+        player: player.clone(),
+        value: tally.total_ms(),
+        reached_at: closed_at + place,
+    });
+    store.replace_rows(&board, &rows.collect::<Vec<_>>()).await?;
+    store.remove_rows(&board, barred).await
+}
+
+pub async fn put_holding(store: &dyn Store, holding: &HoldingRecord) -> StoreResult<()> {
+    store.put_documents(&[(HoldingRecord::key(&holding.id()), encode(holding))], None).await?;
+    if holding.outcome.is_some() {
+        store.mark_timeline(&HoldingRecord::timeline(&holding.series), holding.starts_at).await?;
+    }
+    Ok(())
+}
+
+/// The records that are there, in the order asked.
+pub async fn documents<T: DeserializeOwned>(store: &dyn Store, keys: &[String]) -> StoreResult<Vec<T>> {
+    store.documents(keys).await?.iter().flatten().map(|text| Ok(serde_json::from_str(text)?)).collect()
+}
+
+pub async fn document<T: DeserializeOwned>(store: &dyn Store, key: String) -> StoreResult<Option<T>> {
+    Ok(documents(store, &[key]).await?.pop())
+}

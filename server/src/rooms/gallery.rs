@@ -1,0 +1,71 @@
+//! Fan-out to a room's spectators, on threads of their own: the room hands over one frame, whatever their number.
+
+use std::sync::Arc;
+
+use binrace_protocol::close;
+use tokio::runtime::{Builder, Handle, Runtime};
+use tokio::sync::mpsc;
+
+use super::outbox::Frame;
+use super::{Closing, Outbox};
+use crate::game::Entrance;
+
+/// Every spectator of a full room may arrive at once.
+const BACKLOG: usize = 16_384;
+
+/// Threads that give way to the racers' whenever both have work.
+pub fn spectator_runtime() -> std::io::Result<Runtime> {
+    let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
+    Builder::new_multi_thread()
+        .worker_threads(threads)
+        .thread_name("spectators")
+        .on_thread_start(give_way)
+        .enable_all()
+        .build()
+}
+
+/// Only Linux sets a priority for one thread. Where that fails, the separate threads still do most of the good.
+fn give_way() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 15);
+}
+
+pub(super) enum Relayed {
+    Spectator(Arc<Outbox>, Entrance),
+    Frame(Frame, Vec<Entrance>),
+}
+
+/// Dropping it closes its spectators, who come back and get a fresh `state`.
+pub(super) struct Gallery(mpsc::Sender<Relayed>);
+
+impl Gallery {
+    pub fn open(runtime: &Handle) -> Self {
+        let (relay, relayed) = mpsc::channel(BACKLOG);
+        runtime.spawn(fan_out(relayed));
+        Self(relay)
+    }
+
+    /// False when the gallery has fallen hopelessly behind.
+    pub fn relay(&self, relayed: Relayed) -> bool {
+        let Err(refused) = self.0.try_send(relayed) else { return true };
+        if let Relayed::Spectator(outbox, _) = refused.into_inner() {
+            outbox.close(BEHIND);
+        }
+        false
+    }
+}
+
+const BEHIND: Closing = Closing { code: close::TRY_AGAIN, reason: "the spectators have fallen behind" };
+
+async fn fan_out(mut relayed: mpsc::Receiver<Relayed>) {
+    let mut spectators = Vec::new();
+    while let Some(next) = relayed.recv().await {
+        match next {
+            Relayed::Spectator(outbox, entrance) => spectators.push((outbox, entrance)),
+            Relayed::Frame(frame, galleries) => {
+                spectators.retain(|(outbox, entrance)| !galleries.contains(entrance) || outbox.push(frame.clone()));
+            }
+        }
+    }
+    spectators.iter().for_each(|(outbox, _)| outbox.close(BEHIND));
+}

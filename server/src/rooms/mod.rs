@@ -1,0 +1,203 @@
+//! Runs rooms: one task for each room that is in use, loaded on demand and put away when nobody is in it.
+
+mod filing;
+mod gallery;
+mod journal;
+mod link;
+mod listing;
+mod outbox;
+mod switchboard;
+mod task;
+mod workshop;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use binrace_protocol::{ErrorCode, Refusal, RoomSummary};
+use dashmap::DashMap;
+use tokio::sync::{mpsc, oneshot, watch};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+pub use filing::{document, documents, put_holding};
+pub use gallery::spectator_runtime;
+pub use journal::encode;
+pub use link::Link;
+pub use outbox::{Closing, Outbox};
+pub use workshop::Workshop;
+
+use self::task::Command;
+use crate::clock::Clock;
+use crate::game::{Entrance, Input, Knock, Opening, Room, Scoring, SocketId};
+use crate::records::{Millis, Purpose, RoomCode, SECOND_MS, WatchCode};
+use crate::store::{Store, StoreError};
+
+const INBOX_SIZE: usize = 256;
+const AGENDA_EVERY_MS: Millis = 500;
+const AGENDA_BATCH: usize = 200;
+/// A new room goes on the agenda before it exists. This is long enough for it to exist by then.
+const FIRST_WAKE_AFTER_MS: Millis = 10 * SECOND_MS;
+
+pub struct Rooms {
+    pub store: Arc<dyn Store>,
+    pub clock: Clock,
+    pub scoring: Scoring,
+    pub workshop: Workshop,
+    /// Where spectators are served, so that racers never queue behind them.
+    pub spectators: tokio::runtime::Handle,
+    pub stopping: CancellationToken,
+    /// Rooms and sockets, which a shutdown waits for.
+    pub tasks: TaskTracker,
+    running: DashMap<RoomCode, Handle>,
+    by_watch_code: DashMap<WatchCode, RoomCode>,
+    /// What the running rooms would list, which the store may not have yet. `None` for one that has turned private.
+    fresh_listings: DashMap<RoomCode, Option<RoomSummary>>,
+    sockets_opened: AtomicU64,
+}
+
+#[derive(Clone)]
+struct Handle {
+    inbox: mpsc::Sender<Command>,
+    loaded: watch::Receiver<Option<Result<Purpose, Refusal>>>,
+}
+
+/// A room that is running on this node.
+pub struct RunningRoom {
+    inbox: mpsc::Sender<Command>,
+    pub purpose: Purpose,
+}
+
+impl From<StoreError> for Refusal {
+    fn from(error: StoreError) -> Self {
+        tracing::warn!(%error, "a call to the store failed");
+        ErrorCode::StoreUnavailable.because("the server cannot reach its store: try again shortly")
+    }
+}
+
+pub fn no_such_room() -> Refusal {
+    ErrorCode::NoSuchRoom.because("no room has this code: check the link, or the room may have expired")
+}
+
+impl Rooms {
+    pub fn new(store: Arc<dyn Store>, clock: Clock, scoring: Scoring, spectators: tokio::runtime::Handle) -> Arc<Self> {
+        Arc::new(Self {
+            store,
+            clock,
+            scoring,
+            workshop: Workshop::new(),
+            spectators,
+            stopping: CancellationToken::new(),
+            tasks: TaskTracker::new(),
+            running: DashMap::new(),
+            by_watch_code: DashMap::new(),
+            fresh_listings: DashMap::new(),
+            sockets_opened: AtomicU64::new(0),
+        })
+    }
+
+    /// Stores a new room. `None` when the code is taken.
+    pub async fn create(self: &Arc<Self>, code: &RoomCode, opening: Opening) -> Result<Option<WatchCode>, Refusal> {
+        let now = self.clock.now();
+        let record = opening.into_record(code.clone(), now);
+        self.store.schedule(code, Some(now + FIRST_WAKE_AFTER_MS)).await?;
+        if !self.store.create_room(code, &record.watch_code, &journal::encode(&record)).await? {
+            return Ok(None);
+        }
+        // These have something to do before anyone joins: to be listed, or to start by the clock.
+        if record.settings.public || record.settings.schedule.is_some() {
+            self.run(code).await?;
+        }
+        Ok(Some(record.watch_code))
+    }
+
+    /// The room behind a code of either kind, which need not exist if it is not a watch code.
+    pub async fn resolve(&self, text: &str) -> Result<(RoomCode, Entrance), Refusal> {
+        let text = text.to_ascii_lowercase();
+        if text.is_empty() || text.len() > 32 || !text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            return Err(no_such_room());
+        }
+        if text.len() != WatchCode::LENGTH {
+            return Ok((text.as_str().into(), Entrance::Code));
+        }
+        let watch_code = WatchCode::from(text.as_str());
+        let known = self.by_watch_code.get(&watch_code).map(|code| code.clone());
+        let code = match known {
+            Some(code) => code,
+            None => self.store.room_behind(&watch_code).await?.ok_or_else(no_such_room)?,
+        };
+        Ok((code, Entrance::WatchCode))
+    }
+
+    fn start(self: &Arc<Self>, code: &RoomCode) -> Handle {
+        let entry = self.running.entry(code.clone()).or_insert_with(|| {
+            let (inbox, commands) = mpsc::channel(INBOX_SIZE);
+            let (report, loaded) = watch::channel(None);
+            self.tasks.spawn(task::run(self.clone(), code.clone(), commands, report));
+            Handle { inbox, loaded }
+        });
+        entry.clone()
+    }
+
+    /// The room, loaded first if need be.
+    pub async fn run(self: &Arc<Self>, code: &RoomCode) -> Result<RunningRoom, Refusal> {
+        let Handle { inbox, mut loaded } = self.start(code);
+        let report = loaded.wait_for(Option::is_some).await.ok().and_then(|report| report.clone());
+        Ok(RunningRoom { inbox, purpose: report.ok_or_else(interrupted)?? })
+    }
+
+    /// Hands a socket to the room, which answers through `outbox`. `None` when the room has just been put away.
+    pub async fn connect(self: &Arc<Self>, room: RunningRoom, knock: Knock, outbox: Arc<Outbox>) -> Option<Link> {
+        let socket = SocketId(self.sockets_opened.fetch_add(1, Ordering::Relaxed));
+        let (taken, was_taken) = oneshot::channel();
+        room.inbox.send(Command::Connect { socket, knock: Box::new(knock), outbox, taken }).await.ok()?;
+        was_taken.await.ok()?;
+        Some(Link::new(self.clone(), room.inbox, socket))
+    }
+
+    /// Looks at a room without joining or loading it: at the running one, or else at what its journal says.
+    pub async fn inspect<T, F>(&self, code: &RoomCode, look: F) -> Result<Option<T>, Refusal>
+    where
+        T: Send + 'static,
+        F: FnOnce(&Room) -> T + Clone + Send + 'static,
+    {
+        let inbox = self.running.get(code).map(|handle| handle.inbox.clone());
+        if let Some(inbox) = inbox
+            && let Some(seen) = task::ask(&inbox, look.clone()).await
+        {
+            return Ok(Some(seen));
+        }
+        let Some(stored) = self.store.read_journal(code).await? else { return Ok(None) };
+        Ok(Some(look(&journal::restore(&stored, &self.scoring)?)))
+    }
+
+    pub async fn tell_every_room(&self, input: impl Fn() -> Input) {
+        for inbox in self.running.iter().map(|handle| handle.inbox.clone()).collect::<Vec<_>>() {
+            // A room that has been put away learns it from the store when it is next loaded.
+            let _ = inbox.send(Command::Input(input())).await;
+        }
+    }
+
+    /// Wakes the rooms that have something to do with nobody there, until the server stops.
+    pub async fn follow_agenda(self: Arc<Self>) {
+        loop {
+            let now = self.clock.now();
+            // While the store is down there is nothing to load, and the entries stay due.
+            for code in self.store.due(now, AGENDA_BATCH).await.unwrap_or_default() {
+                let _ = self.start(&code).inbox.try_send(Command::Due);
+            }
+            self.clock.sleep_until(now + AGENDA_EVERY_MS).await;
+        }
+    }
+
+    /// Has every room write its journal and close its sockets.
+    pub async fn stop(&self) {
+        self.stopping.cancel();
+        self.tasks.close();
+        self.tasks.wait().await;
+    }
+}
+
+/// A refusal that may pass.
+pub fn interrupted() -> Refusal {
+    ErrorCode::StoreUnavailable.because("the room is restarting: try again shortly")
+}

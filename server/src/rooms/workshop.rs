@@ -1,0 +1,98 @@
+//! Where puzzles are made and judged: off the async threads, in a bounded queue.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use binrace_protocol::{ErrorCode, Refusal};
+use binrace_puzzle::{Puzzle, Recipe, Variant};
+use tokio::sync::Semaphore;
+
+use crate::game::{Deal, Order, Source};
+use crate::records::{Origin, Preset, PuzzleKind, RoundId};
+
+const MOST_QUEUED: usize = 1024;
+const JUDGING_TIME: Duration = Duration::from_secs(2);
+/// Up to here a puzzle is made in about a millisecond.
+const QUICK_CELLS: usize = 14 * 14;
+
+pub struct Workshop {
+    quick: Bench,
+    /// Apart, so that large and pasted puzzles never hold up the start of an ordinary race.
+    slow: Bench,
+}
+
+struct Bench {
+    queue: Semaphore,
+    workers: Arc<Semaphore>,
+}
+
+impl Bench {
+    fn new(workers: usize) -> Self {
+        Self { queue: Semaphore::new(MOST_QUEUED), workers: Arc::new(Semaphore::new(workers)) }
+    }
+
+    async fn work<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Result<T, Refusal> {
+        let busy = || ErrorCode::RateLimited.because("the server is busy with other puzzles: try again shortly");
+        let _queued = self.queue.try_acquire().map_err(|_| busy())?;
+        // The job holds the permit, since it runs on even if whoever asked has gone.
+        let worker = self.workers.clone().acquire_owned().await.map_err(|_| busy())?;
+        let done = tokio::task::spawn_blocking(move || (job(), worker).0).await;
+        done.map_err(|_| ErrorCode::BadPuzzle.because("the server failed on this puzzle: try another"))
+    }
+}
+
+impl Workshop {
+    pub fn new() -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Self { quick: Bench::new(cores), slow: Bench::new(cores.div_ceil(2)) }
+    }
+
+    fn bench_for(&self, width: u8, height: u8) -> &Bench {
+        if usize::from(width) * usize::from(height) <= QUICK_CELLS { &self.quick } else { &self.slow }
+    }
+
+    /// Runs the solver's work on a known puzzle.
+    pub async fn study<T: Send + 'static>(
+        &self,
+        puzzle: Arc<Puzzle>,
+        job: impl FnOnce(&Puzzle) -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        self.bench_for(puzzle.givens().width(), puzzle.givens().height()).work(move || job(&puzzle)).await
+    }
+
+    /// The seed is drawn at random and kept nowhere.
+    pub async fn generate(&self, kind: PuzzleKind) -> Result<Arc<Puzzle>, Refusal> {
+        let recipe = Recipe::new(kind.width.into(), kind.height.into(), kind.variant, Some(kind.difficulty))
+            .map_err(|reason| ErrorCode::BadSettings.because(reason.to_string()))?;
+        self.bench_for(kind.width, kind.height).work(move || Arc::new(recipe.generate(rand::random()))).await
+    }
+
+    pub(super) async fn deal(&self, order: Order) -> Result<Deal, Refusal> {
+        let puzzle = match order.source {
+            Source::Fresh(kind) => self.generate(kind).await?,
+            Source::Known(puzzle) => puzzle,
+        };
+        let steps = if order.wants_path { self.study(puzzle.clone(), Puzzle::steps).await? } else { Vec::new() };
+        let path = steps.iter().map(|step| (step.cell, step.technique)).collect();
+        Ok(Deal { round_id: RoundId::random(), puzzle, path, luck: rand::random() })
+    }
+
+    /// Reads a pasted puzzle, and proves that it has one solution.
+    pub async fn judge(&self, text: String, variant: Option<Variant>) -> Result<Preset, Refusal> {
+        let judge = move || {
+            let began = Instant::now();
+            let puzzle = binrace_puzzle::read_one(&text, variant, &mut || began.elapsed() < JUDGING_TIME)
+                .map_err(|fault| ErrorCode::BadPuzzle.because(fault.to_string()))?;
+            let variant = match (puzzle.signs().is_empty(), puzzle.unique_lines()) {
+                (false, _) => Variant::Signs,
+                (true, true) => Variant::Classic,
+                (true, false) => Variant::Repeats,
+            };
+            let givens = puzzle.givens();
+            let kind =
+                PuzzleKind { width: givens.width(), height: givens.height(), difficulty: puzzle.grade(), variant };
+            Ok(Preset::new(Arc::new(puzzle), kind, Origin::Pasted))
+        };
+        self.slow.work(judge).await?
+    }
+}

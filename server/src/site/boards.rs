@@ -1,0 +1,80 @@
+//! Reading a page of a board.
+
+use binrace_protocol::{BoardEntry, BoardPage, ErrorCode};
+use jiff::civil::Date;
+use serde::Deserialize;
+
+use super::daily::parse_date;
+use super::players::player_name;
+use super::{Answer, Site};
+use crate::records::{Board, PlayerId};
+use crate::rooms::no_such_room;
+use crate::store::{BoardRow, PageRequest};
+
+const DEFAULT_LIMIT: usize = 50;
+const MOST_PER_PAGE: usize = 100;
+
+#[derive(Default, Deserialize)]
+pub struct BoardQuery {
+    pub date: Option<String>,
+    pub size: Option<String>,
+    pub id: Option<String>,
+    pub room: Option<String>,
+    pub limit: Option<usize>,
+    pub offset: Option<u64>,
+}
+
+/// How many rows a list gives for the `limit` that was asked.
+pub(super) fn page_size(limit: Option<usize>) -> usize {
+    limit.unwrap_or(DEFAULT_LIMIT).min(MOST_PER_PAGE)
+}
+
+impl Site {
+    pub async fn board_page(&self, name: &str, query: &BoardQuery, reader: Option<PlayerId>) -> Answer<BoardPage> {
+        let board = self.board_named(name, query)?;
+        let among = match &query.room {
+            Some(code) => Some(self.people_of(code).await?),
+            None => None,
+        };
+        let request = PageRequest { offset: query.offset.unwrap_or(0), limit: page_size(query.limit), reader, among };
+        let page = self.store().page(&board, &request).await?;
+        let entries = page.rows.iter().map(entry).collect();
+        Ok(BoardPage::builder().total(page.total).entries(entries).you(page.reader.as_ref().map(entry)).build())
+    }
+
+    fn board_named(&self, name: &str, query: &BoardQuery) -> Answer<Board> {
+        let day = || query.date.as_deref().map_or(Ok(self.today()), parse_date);
+        let period = || -> Answer<Option<Date>> { (query.date.as_deref() != Some("all")).then(day).transpose() };
+        let id = || query.id.as_deref().ok_or_else(|| ErrorCode::BadMessage.because(format!("`{name}` needs an `id`")));
+        match name {
+            "solved" => Ok(Board::solved(period()?)),
+            "fastest" => {
+                let (width, height) = query.size.as_deref().map_or(Ok((10, 10)), parse_size)?;
+                Ok(Board::fastest(period()?, width, height))
+            }
+            "daily" => Ok(Board::daily(day()?)),
+            "tournament" => Ok(Board::tournament(&id()?.into())),
+            "challenge" => Ok(Board::challenge(&id()?.into())),
+            _ => Err(ErrorCode::NotFound.because(format!(
+                "there is no board `{name}`: they are solved, fastest, daily, tournament and challenge"
+            ))),
+        }
+    }
+
+    async fn people_of(&self, code: &str) -> Answer<Vec<PlayerId>> {
+        let (code, _) = self.rooms.resolve(code).await?;
+        let people = self.rooms.inspect(&code, |room| room.record().points.keys().cloned().collect()).await?;
+        people.ok_or_else(no_such_room)
+    }
+}
+
+fn parse_size(text: &str) -> Answer<(u8, u8)> {
+    let side = |text: &str| text.parse().ok().filter(|side| (4..=40).contains(side));
+    let (width, height) = text.split_once('x').unwrap_or((text, text));
+    let message = || format!("`size` must be a side of 4 to 40, or WIDTHxHEIGHT, not `{text}`");
+    side(width).zip(side(height)).ok_or_else(|| ErrorCode::BadMessage.because(message()))
+}
+
+fn entry(row: &BoardRow) -> BoardEntry {
+    BoardEntry::builder().rank(row.rank).player(player_name(&row.player, &row.name)).value(row.value).build()
+}

@@ -1,0 +1,127 @@
+//! The server's own tournaments. Each is a room that is made a day ahead, and then starts by itself.
+//!
+//! A holding's id and room code follow from its start, so any number of nodes and restarts plan it exactly once.
+
+use jiff::Timestamp;
+use jiff::civil::Time;
+use jiff::tz::TimeZone;
+
+use super::{Answer, Site};
+use crate::game::{DAILY_ROUNDS, Opening, longest_holding_ms, settings};
+use crate::records::{DAY_MS, HoldingRecord, Millis, Purpose, RoomCode, SECOND_MS, SeriesId, TournamentId};
+use crate::rooms::put_holding;
+
+/// The starts that a room has been made for.
+const PLANNED: &str = "planned";
+/// More than the holdings of the last two days and the next, on any sane schedule.
+const PLANS_READ: usize = 500;
+const RETRY_AFTER_MS: Millis = SECOND_MS;
+
+pub struct Calendar {
+    /// Times of day. Empty when tournaments are off.
+    pub times: Vec<Time>,
+    pub break_s: u32,
+}
+
+/// The starts at one time of day after `after`. One in an hour that the clock skips moves an hour on, and one in an
+/// hour that it repeats is held the first time round.
+fn starts_after(time: Time, zone: &TimeZone, after: Millis) -> impl Iterator<Item = Millis> {
+    let day_before = zone.to_datetime(Timestamp::from_millisecond(after - DAY_MS).unwrap_or_default()).date();
+    let days = std::iter::successors(Some(day_before), |date| date.tomorrow().ok());
+    let starts = days.map_while(move |date| zone.to_timestamp(date.to_datetime(time)).ok());
+    starts.map(Timestamp::as_millisecond).filter(move |&start| start > after)
+}
+
+pub(super) fn official_code(starts_at: Millis) -> RoomCode {
+    RoomCode::derived(&["tournament", TournamentId::of(&SeriesId::official(), starts_at).as_str()])
+}
+
+impl Site {
+    /// The scheduled starts after `after`, up to and with `until`, in order.
+    pub(super) fn starts_between(&self, after: Millis, until: Millis) -> Vec<Millis> {
+        let zone = &self.rooms.scoring.timezone;
+        let at_time = |&time| starts_after(time, zone, after).take_while(|&start| start <= until);
+        let starts: std::collections::BTreeSet<_> = self.calendar.times.iter().flat_map(at_time).collect();
+        starts.into_iter().collect()
+    }
+
+    /// The next start at each time of day.
+    fn next_starts(&self, now: Millis) -> Vec<Millis> {
+        let zone = &self.rooms.scoring.timezone;
+        self.calendar.times.iter().filter_map(|&time| starts_after(time, zone, now).next()).collect()
+    }
+
+    pub(super) async fn follow_calendar(&self) {
+        loop {
+            let now = self.now();
+            let wake_at = match self.plan_tournaments().await {
+                Ok(_) => self.next_starts(now).into_iter().min(),
+                Err(_) => Some(now + RETRY_AFTER_MS),
+            };
+            let Some(wake_at) = wake_at else { return };
+            self.rooms.clock.sleep_until(wake_at).await;
+        }
+    }
+
+    /// Makes the rooms that are missing. Returns the starts from two days ago on that have one, in order.
+    pub(super) async fn plan_tournaments(&self) -> Answer<Vec<Millis>> {
+        let now = self.now();
+        let mut planned = self.store().timeline(PLANNED, Millis::MAX, PLANS_READ).await?;
+        let next = self.next_starts(now);
+        // Those that fell due while no server was there to plan them.
+        let overdue = planned.iter().find(|&&start| start <= now).map(|&last| self.starts_between(last, now));
+        for &start in overdue.iter().flatten().chain(&next) {
+            if !planned.contains(&start) {
+                self.plan(start, now).await?;
+                planned.push(start);
+            }
+        }
+        planned.retain(|&start| start > now - 2 * DAY_MS && (start <= now || next.contains(&start)));
+        planned.sort_unstable();
+        Ok(planned)
+    }
+
+    async fn plan(&self, starts_at: Millis, now: Millis) -> Answer<()> {
+        if now > starts_at + longest_holding_ms(&DAILY_ROUNDS, self.calendar.break_s) {
+            let missed = HoldingRecord::not_held(SeriesId::official(), starts_at, DAILY_ROUNDS.to_vec());
+            put_holding(self.store(), &missed).await?;
+        } else {
+            self.open_official_room(starts_at).await?;
+        }
+        Ok(self.store().mark_timeline(PLANNED, starts_at).await?)
+    }
+
+    async fn open_official_room(&self, starts_at: Millis) -> Answer<()> {
+        let (series, break_s) = (SeriesId::official(), self.calendar.break_s);
+        let settings = settings::tournament(series, Some(starts_at), break_s, self.timezone_name());
+        let opening = Opening { purpose: Purpose::Tournament, settings, owner: None, preset: None };
+        self.rooms.create(&official_code(starts_at), opening).await.map(drop)
+    }
+
+    /// Brings the rooms that were made under an earlier schedule into line with this one. Run it before any is loaded.
+    pub(super) async fn replan_tournaments(&self) -> Answer<()> {
+        let now = self.now();
+        let next = self.next_starts(now);
+        let planned = self.store().timeline(PLANNED, Millis::MAX, PLANS_READ).await?;
+        for start in planned.into_iter().take_while(|&start| start > now) {
+            let code = official_code(start);
+            let look = |room: &crate::game::Room| {
+                let (record, begun) = (room.record(), room.record().holding.is_some());
+                (record.watch_code.clone(), record.settings.schedule.as_ref().map(|schedule| schedule.break_s), begun)
+            };
+            match self.rooms.inspect(&code, look).await? {
+                Some((_, break_s, begun))
+                    if begun || next.contains(&start) && break_s == Some(self.calendar.break_s) =>
+                {
+                    continue;
+                }
+                Some((watch_code, ..)) => self.store().delete_room(&code, &watch_code).await?,
+                None => {}
+            }
+            if next.contains(&start) {
+                self.open_official_room(start).await?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! Challenges: a closed round's puzzle, played later on one's own clock against its players as ghosts.
+
+use binrace_protocol::{self as wire, ErrorCode, OwnRoom};
+
+use super::players::player_name;
+use super::replays::NamedRun;
+use super::{Answer, Site};
+use crate::game::{Opening, settings};
+use crate::records::{Board, ChallengeId, Ghost, Origin, PlayerId, Preset, Purpose, Replay, RoundId, Script, Settings};
+use crate::rooms::{document, encode};
+use crate::store::Standing;
+
+const MOST_GHOSTS: usize = 20;
+
+fn key(id: &ChallengeId) -> String {
+    format!("challenge:{id}")
+}
+
+impl Site {
+    pub async fn make_challenge(&self, round: &RoundId, maker: &PlayerId) -> Answer<wire::Challenge> {
+        let replay = self.closed_round(round, Some(maker)).await?;
+        let refuse = |message| Err(ErrorCode::BadMessage.because(message));
+        let id = match (replay.purpose.challenge(), replay.terms.origin) {
+            (Some(id), _) => return self.challenge(id).await,
+            (_, Origin::Daily) => return refuse("a daily cannot be made a challenge: friends can play it themselves"),
+            (_, Origin::CarriedOn) => return refuse("make the challenge from the round that this one carried on"),
+            _ => ChallengeId::of(round),
+        };
+        if document::<RoundId>(self.store(), key(&id)).await?.is_none() {
+            let runs = self.runs_in(round, &replay.shown).await?;
+            let standings = runs.iter().filter(|named| named.run.credible).filter_map(|NamedRun { run, .. }| {
+                Some(Standing { player: run.player.clone(), value: run.end.how.time_ms()?, reached_at: run.end.at })
+            });
+            self.store().replace_rows(&Board::challenge(&id), &standings.collect::<Vec<_>>()).await?;
+            self.store().put_document_once(&key(&id), &encode(round), Some(replay.expires_at())).await?;
+        }
+        self.challenge(&id).await
+    }
+
+    async fn challenge_round(&self, id: &ChallengeId) -> Answer<(Replay, Vec<NamedRun>)> {
+        let missing = || ErrorCode::NotFound.because("there is no such challenge: check the link, or it has expired");
+        let round: RoundId = document(self.store(), key(id)).await?.ok_or_else(missing)?;
+        let replay = self.closed_round(&round, None).await?;
+        let mut runs = self.runs_in(&round, &replay.shown).await?;
+        runs.retain(|named| !named.run.kind.is_scripted());
+        runs.truncate(MOST_GHOSTS);
+        Ok((replay, runs))
+    }
+
+    pub async fn challenge(&self, id: &ChallengeId) -> Answer<wire::Challenge> {
+        let (replay, runs) = self.challenge_round(id).await?;
+        let ghost = |NamedRun { name, run }: &NamedRun| {
+            wire::Ghost::builder().player(player_name(&run.player, name)).time_ms(run.end.how.time_ms()).build()
+        };
+        let challenge = wire::Challenge::builder().id(id.to_string()).terms(replay.terms.into());
+        Ok(challenge.ghosts(runs.iter().map(ghost).collect()).build())
+    }
+
+    pub async fn take_challenge(&self, id: &ChallengeId, player: &PlayerId) -> Answer<OwnRoom> {
+        let opening = async {
+            let (replay, runs) = self.challenge_round(id).await?;
+            let has_seen_it = self.run_in(&replay.round_id, player).await?.is_some();
+            let purpose = Purpose::Challenge { id: id.clone(), ranked: !has_seen_it };
+            let (kind, assists) = (replay.terms.kind, replay.terms.assists);
+            let settings = Settings { kind, assists, ..settings::defaults(&purpose) };
+            let ghosts = runs.into_iter().map(ghost).collect();
+            let preset = Preset { ghosts, ..Preset::new(replay.puzzle, kind, Origin::Challenge) };
+            Ok(Opening { purpose, settings, owner: Some(player.clone()), preset: Some(preset) })
+        };
+        let code = self.own_room(player, &key(id), opening).await?;
+        Ok(OwnRoom::builder().code(code.to_string()).build())
+    }
+}
+
+/// A ghost has an id of its own, so that a player can race their own recording.
+fn ghost(NamedRun { run, .. }: NamedRun) -> (PlayerId, Ghost) {
+    let script = Script { moves: run.moves.into(), time_ms: run.end.how.time_ms() };
+    (format!("ghost-{}", run.player).as_str().into(), Ghost { of: run.player, head_start: run.head_start, script })
+}

@@ -1,0 +1,127 @@
+//! Making rooms, finding them and getting into them.
+
+use std::sync::Arc;
+
+use binrace_protocol::{ErrorCode, Join, Mode, NewRoom, Role, RoomCodes, RoomSummary, SettingsChange};
+
+use super::players::unknown_token;
+use super::{Answer, Site};
+use crate::game::{Caller, Knock, Opening, settings};
+use crate::records::{PlayerId, Purpose, RoomCode, SecretHash, SecretKind, SeriesId};
+use crate::rooms::{Link, Outbox, interrupted, no_such_room};
+
+const MOST_DEVICE_BYTES: usize = 64;
+const CLUB_BREAK_S: u32 = 20;
+
+impl Site {
+    pub async fn create_room(&self, host: &PlayerId, request: NewRoom) -> Answer<RoomCodes> {
+        let purpose = match request.mode.unwrap_or(Mode::Race) {
+            Mode::Race => Purpose::Race,
+            Mode::Solo => Purpose::Solo,
+            Mode::Tournament => Purpose::Tournament,
+            _ => {
+                let message = "`mode` must be race, solo or tournament: a daily's room comes from POST /api/daily";
+                return Err(ErrorCode::BadSettings.because(message));
+            }
+        };
+        let defaults = match purpose {
+            Purpose::Tournament => settings::tournament(SeriesId::random(), None, CLUB_BREAK_S, self.timezone_name()),
+            _ => settings::defaults(&purpose),
+        };
+        let change = request.settings.as_ref().map_or(Ok(SettingsChange::default()), settings::read)?;
+        let settings = settings::merge(&defaults, &change, &purpose, self.now())?;
+        let preset = match settings::pasted_puzzle(&change, &settings) {
+            Some((text, variant)) => Some(self.rooms.workshop.judge(text, variant).await?),
+            None => None,
+        };
+        let opening = Opening { purpose, settings, owner: Some(host.clone()), preset };
+        loop {
+            let code = RoomCode::random();
+            if let Some(watch_code) = self.rooms.create(&code, opening.clone()).await? {
+                if opening.purpose != Purpose::Race {
+                    self.store().remember_room(host, &code).await?;
+                }
+                return Ok(RoomCodes::builder().code(code.to_string()).watch_code(watch_code.to_string()).build());
+            }
+        }
+    }
+
+    /// The one room that `player` has for `topic`. `opening` is awaited only if it does not exist yet.
+    pub(super) async fn own_room(
+        &self,
+        player: &PlayerId,
+        topic: &str,
+        opening: impl Future<Output = Answer<Opening>>,
+    ) -> Answer<RoomCode> {
+        let code = RoomCode::derived(&[&self.secret, player.as_str(), topic]);
+        if self.rooms.inspect(&code, |_| ()).await?.is_none() {
+            self.rooms.create(&code, opening.await?).await?;
+        }
+        self.store().remember_room(player, &code).await?;
+        Ok(code)
+    }
+
+    pub async fn public_rooms(&self) -> Answer<Vec<RoomSummary>> {
+        let mut rooms = self.rooms.public_rooms().await?;
+        self.name_hosts(&mut rooms).await?;
+        Ok(rooms)
+    }
+
+    pub async fn room_summary(&self, code: &str) -> Answer<RoomSummary> {
+        let (code, entrance) = self.rooms.resolve(code).await?;
+        let mut summary =
+            self.rooms.inspect(&code, move |room| room.summary(entrance)).await?.ok_or_else(no_such_room)?;
+        self.name_hosts(std::slice::from_mut(&mut summary)).await?;
+        Ok(summary)
+    }
+
+    /// Fills in the names that are missing. A running room knows its host's, and so needs no store.
+    pub(super) async fn name_hosts(&self, rooms: &mut [RoomSummary]) -> Answer<()> {
+        let unnamed = |room: &&mut RoomSummary| room.host.as_ref().is_some_and(|host| host.name.is_empty());
+        let rooms: Vec<_> = rooms.iter_mut().filter(unnamed).collect();
+        if rooms.is_empty() {
+            return Ok(());
+        }
+        let ids = rooms.iter().flat_map(|room| &room.host).map(|host| host.id.as_str().into());
+        let names = self.names_of(ids.collect()).await?;
+        for room in rooms {
+            let named = room.host.take().and_then(|host| names.get_key_value(&host.id.as_str().into()));
+            room.host = named.map(|(id, name)| super::players::player_name(id, name));
+        }
+        Ok(())
+    }
+
+    /// Gets a socket as far as the room, which then admits or refuses it through `outbox`.
+    pub async fn join(&self, code: &str, join: &Join, outbox: &Arc<Outbox>) -> Answer<Link> {
+        if join.device.as_ref().is_some_and(|device| device.len() > MOST_DEVICE_BYTES) {
+            return Err(ErrorCode::BadMessage.because(format!("`device` may take {MOST_DEVICE_BYTES} bytes at most")));
+        }
+        let (code, entrance) = self.rooms.resolve(code).await?;
+        // The second try is for a room that was put away just as the socket arrived.
+        for _ in 0..2 {
+            let room = self.rooms.run(&code).await?;
+            let caller = self.caller(join.token.as_deref()).await?;
+            let solved_daily = match (&caller, room.purpose.date(), join.role) {
+                (Caller::Known { player, .. }, Some(date), Role::Spectator) => {
+                    self.has_solved(&player.id, date).await?
+                }
+                (Caller::Unverified { .. }, Some(_), Role::Spectator) => return Err(interrupted()),
+                _ => false,
+            };
+            let (device, resume) = (join.device.clone(), join.resume == Some(true));
+            let knock = Knock { caller, role: join.role, entrance, device, resume, solved_daily };
+            if let Some(link) = self.rooms.connect(room, knock, outbox.clone()).await {
+                return Ok(link);
+            }
+        }
+        Err(interrupted())
+    }
+
+    async fn caller(&self, token: Option<&str>) -> Answer<Caller> {
+        let Some(token) = token.map(SecretHash::of) else { return Ok(Caller::Anonymous) };
+        match self.store().player_by_secret(SecretKind::Token, &token).await {
+            Ok(player) => Ok(Caller::Known { player: player.ok_or_else(unknown_token)?, token }),
+            Err(_) => Ok(Caller::Unverified { token }),
+        }
+    }
+}

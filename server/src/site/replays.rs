@@ -1,0 +1,122 @@
+//! A closed round as its readers get it: the replay, a player's review, and carrying on alone.
+
+use binrace_protocol::{self as wire, ErrorCode, OwnRoom, Refusal};
+
+use super::players::player_name;
+use super::{Answer, Site};
+use crate::game::{self, Opening, moves_between, settings, start_grid, words};
+use crate::records::{Origin, PlayerId, Preset, Purpose, Replay, ReplayRun, RoundId, SeatKind, Settings};
+use crate::rooms::{document, documents};
+
+pub(super) fn no_such_replay() -> Refusal {
+    ErrorCode::NotFound.because("there is no such replay: its round is still open, or it closed over 90 days ago")
+}
+
+pub(super) struct NamedRun {
+    pub name: String,
+    pub run: ReplayRun,
+}
+
+impl Site {
+    /// The round, if `reader` may see it.
+    pub(super) async fn closed_round(&self, round: &RoundId, reader: Option<&PlayerId>) -> Answer<Replay> {
+        let replay = document::<Replay>(self.store(), Replay::key(round)).await?;
+        let replay = replay.filter(|replay| self.now() < replay.expires_at()).ok_or_else(no_such_replay)?;
+        match (replay.purpose.date(), reader) {
+            (None, _) => Ok(replay),
+            (Some(date), Some(reader)) if self.has_solved(reader, date).await? => Ok(replay),
+            (Some(date), _) => {
+                Err(ErrorCode::Unauthorized.because(format!("solve the daily of {date} to see it replayed")))
+            }
+        }
+    }
+
+    /// The runs of these players, without those who did not play and those who are erased.
+    pub(super) async fn runs_in(&self, round: &RoundId, players: &[PlayerId]) -> Answer<Vec<NamedRun>> {
+        let keys: Vec<_> = players.iter().map(|player| ReplayRun::key(round, player)).collect();
+        let runs: Vec<ReplayRun> = documents(self.store(), &keys).await?;
+        let names =
+            self.names_of(runs.iter().filter_map(|run| run.kind.player(&run.player)).cloned().collect()).await?;
+        let named = runs.into_iter().filter_map(|run| {
+            let name = match run.kind {
+                SeatKind::Computer(pace) => words::computer_name(pace).to_owned(),
+                _ => names.get(run.kind.player(&run.player)?)?.clone(),
+            };
+            Some(NamedRun { name, run })
+        });
+        Ok(named.collect())
+    }
+
+    pub(super) async fn run_in(&self, round: &RoundId, player: &PlayerId) -> Answer<Option<NamedRun>> {
+        Ok(self.runs_in(round, std::slice::from_ref(player)).await?.pop())
+    }
+
+    pub async fn replay(&self, round: &RoundId, reader: Option<&PlayerId>) -> Answer<wire::Replay> {
+        let replay = self.closed_round(round, reader).await?;
+        let own = reader.filter(|reader| !replay.shown.contains(reader));
+        let runs = self.runs_in(round, &replay.shown.iter().chain(own).cloned().collect::<Vec<_>>()).await?;
+        let mut moves: Vec<_> = runs.iter().flat_map(|named| replay_moves(&named.run)).collect();
+        moves.sort_by_key(|played| played.elapsed_ms);
+        Ok(wire::Replay::builder()
+            .round_id(round.to_string())
+            .mode(replay.purpose.mode().into())
+            .terms(replay.terms.into())
+            .starts_at(replay.starts_at)
+            .duration_ms(runs.iter().map(|named| named.run.end.elapsed_ms).max().unwrap_or(0))
+            .puzzle(replay.puzzle.as_ref().into())
+            .solution(replay.puzzle.solution().reveal().rows())
+            .players(runs.into_iter().map(|named| replay_player(&replay, named)).collect())
+            .moves(moves)
+            .build())
+    }
+
+    pub async fn review(&self, round: &RoundId, player: &PlayerId, reader: Option<&PlayerId>) -> Answer<wire::Review> {
+        let replay = self.closed_round(round, reader).await?;
+        let absent = || ErrorCode::NotFound.because(format!("no player with the id `{player}` played in this round"));
+        let NamedRun { name, run } = self.run_in(round, player).await?.ok_or_else(absent)?;
+        let player = player_name(player, &name);
+        self.rooms.workshop.study(replay.puzzle, move |puzzle| game::review(puzzle, &run, player)).await
+    }
+
+    /// A solo room that starts from the grid on which the round's end cut the player off.
+    pub async fn carry_on(&self, round: &RoundId, player: &PlayerId) -> Answer<OwnRoom> {
+        let replay = self.closed_round(round, Some(player)).await?;
+        let absent = || ErrorCode::NotFound.because("you did not play in this round");
+        let run = self.run_in(round, player).await?.ok_or_else(absent)?.run;
+        if run.end.how.time_ms().is_some() || replay.purpose.date().is_some() {
+            return Err(ErrorCode::BadMessage.because("you have solved this puzzle, so there is nothing to carry on"));
+        }
+        let mut grid = start_grid(&replay.puzzle, &run.head_start);
+        run.moves.iter().for_each(|played| grid.set(played.cell, played.value));
+        let carried = moves_between(replay.puzzle.givens(), &grid, 0);
+        let opening = Opening {
+            purpose: Purpose::Solo,
+            settings: Settings { countdown_s: 0, ..settings::defaults(&Purpose::Solo) },
+            owner: Some(player.clone()),
+            preset: Some(Preset { carried, ..Preset::new(replay.puzzle, replay.terms.kind, Origin::CarriedOn) }),
+        };
+        let code = self.own_room(player, &format!("carry on {round}"), async { Ok(opening) }).await?;
+        Ok(OwnRoom::builder().code(code.to_string()).build())
+    }
+}
+
+fn replay_player(replay: &Replay, NamedRun { name, run }: NamedRun) -> wire::ReplayPlayer {
+    wire::ReplayPlayer::builder()
+        .id(run.player.to_string())
+        .name(name)
+        .kind((&run.kind).into())
+        .status(run.end.into())
+        .rank(run.rank)
+        .time_ms(run.end.how.time_ms())
+        .hints(run.hints)
+        .mistakes(run.mistakes)
+        .start(start_grid(&replay.puzzle, &run.head_start).rows())
+        .build()
+}
+
+fn replay_moves(run: &ReplayRun) -> impl Iterator<Item = wire::ReplayMove> {
+    run.moves.iter().map(|played| {
+        let made = wire::ReplayMove::builder().player(run.player.to_string()).elapsed_ms(played.elapsed_ms);
+        made.row(played.cell.row).col(played.cell.col).value(played.value.map(u8::from)).hint(played.hint).build()
+    })
+}

@@ -1,0 +1,83 @@
+//! Looking tournaments up: the running and the next, the past ones of a series, and one by its id.
+
+use binrace_protocol::{ErrorCode, Phase, Tournament};
+use serde::Deserialize;
+
+use super::boards::page_size;
+use super::calendar::official_code;
+use super::{Answer, Site};
+use crate::game::Room;
+use crate::records::{HoldingRecord, Millis, SeriesId, TournamentId};
+use crate::rooms::{document, documents};
+
+#[derive(Default, Deserialize)]
+pub struct PastQuery {
+    pub series: Option<String>,
+    pub before: Option<Millis>,
+    pub limit: Option<usize>,
+}
+
+impl Site {
+    /// The server's own, running and next, the soonest first.
+    pub async fn current_tournaments(&self) -> Answer<Vec<Tournament>> {
+        let starts = self.plan_tournaments().await?;
+        let records = self.holdings(&SeriesId::official(), &starts).await?;
+        let has_ended = |start: &Millis| records.iter().any(|held| held.starts_at == *start && held.outcome.is_some());
+        let mut tournaments = Vec::new();
+        for &starts_at in starts.iter().filter(|start| !has_ended(start)) {
+            tournaments.extend(self.rooms.inspect(&official_code(starts_at), move |room| live(room, starts_at)).await?);
+        }
+        Ok(tournaments)
+    }
+
+    pub async fn past_tournaments(&self, query: &PastQuery) -> Answer<Vec<Tournament>> {
+        let series = query.series.as_deref().map_or_else(SeriesId::official, SeriesId::from);
+        let (timeline, before) = (HoldingRecord::timeline(&series), query.before.unwrap_or(Millis::MAX));
+        let starts = self.store().timeline(&timeline, before, page_size(query.limit)).await?;
+        Ok(self.holdings(&series, &starts).await?.iter().map(on_record).collect())
+    }
+
+    pub async fn tournament(&self, id: &str) -> Answer<Tournament> {
+        let record = document::<HoldingRecord>(self.store(), HoldingRecord::key(&id.into())).await?;
+        let current = match &record {
+            Some(record) if record.outcome.is_some() => None,
+            _ => self.current_tournaments().await?.into_iter().find(|tournament| tournament.id == id),
+        };
+        let missing = || ErrorCode::NotFound.because(format!("no tournament has the id `{id}`"));
+        current.or(record.as_ref().map(on_record)).ok_or_else(missing)
+    }
+
+    async fn holdings(&self, series: &SeriesId, starts: &[Millis]) -> Answer<Vec<HoldingRecord>> {
+        let keys: Vec<_> = starts.iter().map(|&start| HoldingRecord::key(&TournamentId::of(series, start))).collect();
+        Ok(documents(self.store(), &keys).await?)
+    }
+}
+
+fn live(room: &Room, starts_at: Millis) -> Tournament {
+    let record = room.record();
+    let mut tournament = on_record(&HoldingRecord {
+        series: SeriesId::official(),
+        starts_at,
+        rounds: record.settings.schedule.iter().flat_map(|schedule| schedule.rounds.clone()).collect(),
+        round_ids: record.holding.iter().flat_map(|holding| holding.round_ids.clone()).collect(),
+        entrants: record.seats.len() as u32,
+        outcome: None,
+    });
+    tournament.phase = room.phase();
+    tournament
+}
+
+fn on_record(record: &HoldingRecord) -> Tournament {
+    let is_official = record.series == SeriesId::official();
+    Tournament::builder()
+        .id(record.id().to_string())
+        .series(record.series.to_string())
+        .code(is_official.then(|| official_code(record.starts_at).to_string()))
+        .starts_at(record.starts_at)
+        .phase(if record.outcome.is_some() { Phase::Results } else { Phase::Racing })
+        .entrants(record.entrants)
+        .outcome(record.outcome.map(Into::into))
+        .rounds(record.rounds.iter().map(Into::into).collect())
+        .round_ids(record.round_ids.iter().map(ToString::to_string).collect())
+        .build()
+}

@@ -1,0 +1,96 @@
+//! Where the site is, as its visitors see it: the base of links, a sub-path, and whether a request is the site's own.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+
+use axum::http::{HeaderMap, header};
+use url::{Host, Url};
+
+pub struct Address {
+    /// Ends in `/`.
+    pub public_url: Option<Url>,
+    /// This machine's address on its network, under `--lan`.
+    pub lan: Option<SocketAddr>,
+    pub listening: SocketAddr,
+}
+
+impl Address {
+    /// What links begin with. It ends in `/`.
+    pub fn base_url(&self, headers: &HeaderMap) -> Url {
+        let fixed = self.public_url.clone().or(self.lan.map(url_of));
+        fixed.or_else(|| requested_url(headers)).unwrap_or_else(|| url_of(self.listening))
+    }
+
+    /// The sub-path without its last `/`, if there is one.
+    pub fn sub_path(&self) -> Option<&str> {
+        self.public_url.as_ref().map(|url| url.path().trim_end_matches('/')).filter(|path| !path.is_empty())
+    }
+
+    /// False for a request that another site's page caused. One from outside a browser says nothing, and is believed.
+    pub fn is_own_request(&self, headers: &HeaderMap) -> bool {
+        if let Some(site) = headers.get("sec-fetch-site") {
+            return site == "same-origin" || site == "none";
+        }
+        // Over plain HTTP a browser sends only this.
+        let Some(origin) = headers.get(header::ORIGIN) else { return true };
+        let Some(origin) = origin.to_str().ok().and_then(|origin| Url::parse(origin).ok()) else { return false };
+        let mut own = self.public_url.clone().into_iter().chain(requested_url(headers));
+        own.any(|own| own.authority() == origin.authority())
+    }
+}
+
+fn url_of(address: SocketAddr) -> Url {
+    Url::parse(&format!("http://{address}/")).expect("a socket address is a valid authority")
+}
+
+fn requested_url(headers: &HeaderMap) -> Option<Url> {
+    let url = Url::parse(&format!("http://{}/", headers.get(header::HOST)?.to_str().ok()?)).ok()?;
+    (url.path() == "/" && url.query().is_none() && url.fragment().is_none() && url.username().is_empty()).then_some(url)
+}
+
+/// Whether a link that begins so works on this machine alone.
+pub fn is_local(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Ipv4(address)) => address.is_loopback() || address.is_unspecified(),
+        Some(Host::Ipv6(address)) => address.is_loopback() || address.is_unspecified(),
+        Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
+        None => true,
+    }
+}
+
+/// The address that a phone on the same network is most likely to reach.
+pub fn lan_address() -> Option<Ipv4Addr> {
+    let interfaces = if_addrs::get_if_addrs().ok()?;
+    likeliest(interfaces.iter().filter_map(|interface| match interface.ip() {
+        IpAddr::V4(address) => Some((interface.name.as_str(), address)),
+        IpAddr::V6(_) => None,
+    }))
+}
+
+fn likeliest<'a>(interfaces: impl Iterator<Item = (&'a str, Ipv4Addr)>) -> Option<Ipv4Addr> {
+    const VIRTUAL: [&str; 11] =
+        ["docker", "br-", "bridge", "veth", "vEthernet", "virbr", "vmnet", "tun", "utun", "wg", "tailscale"];
+    let is_virtual = |name: &str| VIRTUAL.iter().any(|prefix| name.starts_with(prefix));
+    let reachable = interfaces.filter(|(_, address)| !address.is_loopback());
+    let best =
+        reachable.min_by_key(|(name, address)| (is_virtual(name), address.is_link_local(), !address.is_private()));
+    best.map(|(_, address)| address)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lan_address_is_that_of_a_real_interface() {
+        let interfaces = [
+            ("lo", [127, 0, 0, 1]),
+            ("docker0", [172, 17, 0, 1]),
+            ("eth0", [169, 254, 3, 3]),
+            ("wlan0", [192, 168, 1, 20]),
+        ];
+        let among = |count| likeliest(interfaces.into_iter().take(count).map(|(name, address)| (name, address.into())));
+
+        assert_eq!(among(4), Some(Ipv4Addr::new(192, 168, 1, 20)));
+        assert_eq!(among(1), None);
+    }
+}

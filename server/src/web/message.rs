@@ -1,0 +1,60 @@
+//! Reading a client's message, and saying exactly what is wrong with one that cannot be read.
+
+use binrace_protocol::{ClientMessage, ErrorCode, Join, Refusal, VERSION};
+use serde_json::Value;
+
+pub struct Unreadable {
+    pub refusal: Refusal,
+    pub seq: Option<u64>,
+}
+
+type Field = (&'static str, fn(&Value) -> bool, &'static str);
+
+/// serde says what kind of value it expected in a tagged message, but not in which field.
+const FIELDS: [Field; 15] = [
+    ("type", Value::is_string, "text"),
+    ("round_id", Value::is_string, "text"),
+    ("player", Value::is_string, "a player's id"),
+    ("seq", Value::is_u64, "a whole number from 1"),
+    ("row", Value::is_i64, "a whole number"),
+    ("col", Value::is_i64, "a whole number"),
+    ("value", |value| value.is_null() || value == 0 || value == 1, "0, 1 or null"),
+    ("cells", |value| value.is_null() || value.as_u64().is_some_and(|cells| cells <= 1200), "0 to 1200, or null"),
+    ("ready", Value::is_boolean, "true or false"),
+    ("at", Value::is_number, "a number"),
+    ("role", |value| value == "player" || value == "spectator", "player or spectator"),
+    ("pace", |value| value == "gentle" || value == "steady" || value == "swift", "gentle, steady or swift"),
+    ("token", |value| value.is_null() || value.is_string(), "text"),
+    ("device", |value| value.is_null() || value.is_string(), "text"),
+    ("resume", |value| value.is_null() || value.is_boolean(), "true or false"),
+];
+
+pub fn read(text: &str) -> Result<ClientMessage, Unreadable> {
+    let bad = |message: String, seq| Unreadable { refusal: ErrorCode::BadMessage.because(message), seq };
+    if !text.trim_start().starts_with('{') {
+        return Err(bad("a message must be a JSON object".to_owned(), None));
+    }
+    serde_json::from_str(text).map_err(|error| match serde_json::from_str::<Value>(text) {
+        Err(error) => bad(format!("the message is not JSON: {error}"), None),
+        Ok(message) => {
+            let culprit = FIELDS.iter().find(|(name, fits, _)| message.get(name).is_some_and(|value| !fits(value)));
+            let cause = culprit.map(|(name, _, wanted)| format!("`{name}` must be {wanted}"));
+            bad(cause.unwrap_or_else(|| error.to_string()), message["seq"].as_u64())
+        }
+    })
+}
+
+pub fn read_join(text: &str) -> Result<Join, Refusal> {
+    // First, since another version's `join` may have another shape.
+    if let Ok(message) = serde_json::from_str::<Value>(text)
+        && message["type"] == "join"
+        && message.get("protocol").is_some_and(|version| *version != VERSION)
+    {
+        let message = format!("this server speaks protocol {VERSION}, not {}", message["protocol"]);
+        return Err(ErrorCode::UnsupportedProtocol.because(message));
+    }
+    match read(text).map_err(|unreadable| unreadable.refusal)? {
+        ClientMessage::Join(join) => Ok(join),
+        _ => Err(ErrorCode::BadMessage.because("the first message must be `join`")),
+    }
+}

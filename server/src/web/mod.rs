@@ -1,0 +1,84 @@
+//! HTTP routes and sockets: a thin layer that reads requests, asks the site and writes the answer.
+
+mod address;
+mod api;
+mod assets;
+mod failure;
+mod listener;
+mod message;
+mod pace;
+mod pages;
+mod request;
+mod session;
+mod socket;
+mod upgrade;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::{HeaderValue, header};
+use axum::response::Response;
+use axum::routing::{get, post};
+
+pub use address::{Address, lan_address};
+pub use listener::serve;
+
+use crate::site::Site;
+
+const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'self'; \
+                                       form-action 'self'; frame-ancestors 'none'";
+
+pub struct Web {
+    pub site: Arc<Site>,
+    pub address: Address,
+    pub rate_limits: bool,
+}
+
+type State = axum::extract::State<Arc<Web>>;
+
+fn router(web: Arc<Web>) -> Router {
+    let api = Router::new()
+        .route("/site", get(api::site))
+        .route("/players", post(session::sign_up))
+        .route("/session", post(session::resume))
+        .route("/recover", post(session::recover))
+        .route("/me", get(api::me).patch(api::rename).delete(session::erase))
+        .route("/me/profile", get(api::profile))
+        .route("/me/recovery", post(api::recovery))
+        .route("/rooms", get(api::rooms).post(api::create_room))
+        .route("/rooms/{code}", get(api::room))
+        .route("/rooms/{code}/qr.svg", get(api::qr_code))
+        .route("/daily", get(api::daily_history).post(api::daily_room))
+        .route("/tournaments", get(api::tournaments))
+        .route("/tournaments.ics", get(api::calendar))
+        .route("/tournaments/past", get(api::past_tournaments))
+        .route("/tournaments/{id}", get(api::tournament))
+        .route("/boards/{name}", get(api::board))
+        .route("/replays/{round}", get(api::replay))
+        .route("/replays/{round}/reviews/{player}", get(api::review))
+        .route("/replays/{round}/challenge", post(api::make_challenge))
+        .route("/replays/{round}/carry-on", post(api::carry_on))
+        .route("/challenges/{id}", get(api::challenge).post(api::take_challenge))
+        .fallback(failure::no_such_route);
+    Router::new()
+        .nest("/api", api)
+        .route("/healthz", get(async || "ok\n"))
+        .route("/readyz", get(api::ready))
+        .route("/ws/{code}", get(upgrade::upgrade))
+        .route("/assets/{*path}", get(assets::asset))
+        .route("/service-worker.js", get(assets::service_worker))
+        .method_not_allowed_fallback(failure::wrong_method)
+        .fallback(pages::page)
+        .layer(axum::middleware::map_response(guard))
+        .with_state(web)
+}
+
+async fn guard(mut response: Response) -> Response {
+    let headers = response.headers_mut();
+    headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(CONTENT_SECURITY_POLICY));
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    // A page's address holds its room's code.
+    headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    response
+}
