@@ -11,6 +11,11 @@ async fn operate(server: &mut Server, store: Store, arguments: &[&str]) -> Print
     run(server.home(), &[arguments, &[&flags[0], &flags[1]]].concat()).await
 }
 
+fn tell_redis(server: &mut Server, command: &str) {
+    let mut redis = redis::Client::open(server.redis().url()).unwrap();
+    redis::Cmd::new().arg(Vec::from_iter(command.split(' '))).exec(&mut redis).unwrap();
+}
+
 #[apply(on_both_stores)]
 async fn a_backup_moves_a_race_in_play_to_the_other_store(store: Store) {
     let mut old = Server::on(store).await;
@@ -25,6 +30,11 @@ async fn a_backup_moves_a_race_in_play_to_the_other_store(store: Store) {
     let other = if store == Store::Redis { Store::Embedded } else { Store::Redis };
     let mut new = Server::on(other).await;
     new.kill().await;
+    // A server that has run leaves its store not empty.
+    match other {
+        Store::Embedded => std::fs::remove_dir_all(new.home().join("data")).unwrap(),
+        Store::Redis => tell_redis(&mut new, "FLUSHALL"),
+    }
     operate(&mut new, other, &["restore", &file]).await.unwrap();
     new.start_again().await;
     assert_eq!(new.board("fastest?size=6").await, old.board("fastest?size=6").await);
@@ -50,8 +60,7 @@ async fn a_server_warns_of_a_redis_that_evicts_or_does_not_persist() {
     let mut server = Server::on(Store::Redis).await;
     let log = server.home().join("binrace.log");
     assert!(!std::fs::read_to_string(&log).unwrap().contains("WARN"));
-    let mut redis = redis::Client::open(server.redis().url()).unwrap();
-    redis::cmd("CONFIG").arg(&["SET", "maxmemory-policy", "allkeys-lru", "appendonly", "no"]).exec(&mut redis).unwrap();
+    tell_redis(&mut server, "CONFIG SET maxmemory-policy allkeys-lru appendonly no");
 
     server.crash_and_restart().await;
 

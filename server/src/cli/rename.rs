@@ -1,7 +1,7 @@
 //! `binrace rename`: gives a player another name.
 
 use super::operator::{Outcome, PlayerFlags, who};
-use crate::records::player_name;
+use crate::site::name;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -13,8 +13,8 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Outcome {
-    let name = player_name(&args.name)?;
+    let name = name::accept(&args.name).map_err(|refusal| refusal.message)?;
     let (store, profile) = args.player.find().await?;
-    store.rename_player(&profile.player.id, name).await?;
+    store.rename_player(&profile.player.id, &name).await?;
     Ok(format!("{} is now {name:?}", who(&profile)))
 }
