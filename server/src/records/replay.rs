@@ -47,6 +47,6 @@ impl Replay {
 
 impl ReplayRun {
     pub fn key(round: &RoundId, player: &PlayerId) -> String {
-        format!("replay:{round}:{player}")
+        format!("run:{round}:{player}")
     }
 }
