@@ -5,9 +5,7 @@
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use futures_util::future::join_all;
 use rand::RngExt;
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
 use tokio::process::Command;
 
@@ -25,8 +23,7 @@ const ROOM_VARIABLE: &str = "BINRACE_BENCH_ROOM";
 #[tokio::test]
 #[ignore = "a benchmark"]
 async fn compare() {
-    let most_files = getrlimit(Resource::Nofile).maximum;
-    setrlimit(Resource::Nofile, Rlimit { current: most_files, maximum: most_files }).unwrap();
+    allow_many_sockets();
     let server = Server::start().await;
     let (room, mut racers) = server.racing_with(RACERS, json!({"width": 14})).await;
     let (mut alone, mut watched) = (Vec::new(), Vec::new());

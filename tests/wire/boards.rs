@@ -68,13 +68,16 @@ async fn a_board_is_read_in_pages_of_50_and_at_most_100(store: Store) {
     let play = async |number: usize| server.player(&number.to_string()).await.solo(json!({})).await.finish().await;
     let mut times = Vec::new();
     for batch in (0..102).collect::<Vec<_>>().chunks(6) {
-        times.extend(futures_util::future::join_all(batch.iter().copied().map(play)).await);
+        times.extend(join_all(batch.iter().copied().map(play)).await);
     }
     times.sort_unstable();
 
     for (query, range) in [
         ("", 0..50),
         ("limit=100", 0..100),
+        ("limit=101", 0..100),
+        ("limit=0", 0..0),
+        ("offset=18446744073709551615", 0..0),
         ("limit=3&offset=49", 49..52),
         ("offset=100", 100..102),
         ("offset=500", 0..0),
@@ -117,7 +120,6 @@ async fn a_bad_board_query_names_its_fault() {
         ("fastest?size=big", "size"),
         ("fastest?size=300", "size"),
         ("solved?limit=-1", "limit"),
-        ("solved?limit=101", "100"),
         ("solved?offset=first", "offset"),
         ("daily?date=all", "date"),
         ("tournament", "id"),
@@ -189,7 +191,7 @@ async fn a_solve_that_is_too_quick_stays_off_the_boards_whatever_its_penalties()
 #[apply(on_both_stores)]
 async fn a_bot_is_marked_and_reaches_no_board(store: Store) {
     let server = Server::on(store).await;
-    let bot = server.identify(&server.post("/api/players", json!({"name": "Robo", "bot": true})).await.json(201));
+    let bot = server.bot().await;
 
     let mut solo = bot.solo(json!({})).await;
     solo.finish().await;

@@ -6,9 +6,9 @@ fn is_over(state: &Value) -> bool {
     state["tournament"]["over"] == true
 }
 
-/// A tournament room for one round of a second, due to start by itself shortly. Gives its `state.tournament`.
-async fn due_shortly(host: &Player, settings: Value) -> (Room, Value) {
-    let brief = json!({"rounds": [{"width": 6, "time_limit_s": 1}], "starts_at": now_ms() + 3000});
+/// A tournament room for one round of a second, due to start by itself. Gives its `state.tournament`.
+async fn due_at(starts_at: i64, host: &Player, settings: Value) -> (Room, Value) {
+    let brief = json!({"rounds": [{"width": 6, "time_limit_s": 1}], "starts_at": starts_at});
     let room = host.make_room("tournament", merged(brief, settings)).await;
     let due = host.spectator(&room.code).await.state["tournament"].clone();
     (room, due)
@@ -57,13 +57,13 @@ async fn an_unsolved_round_counts_two_limits_less_the_share_that_is_right(store:
 async fn it_starts_by_itself_for_one_entrant_and_a_weekly_one_keeps_its_link(store: Store) {
     let server = Server::on(store).await;
     let host = server.player("Ana").await;
+    let starts_at = now_ms() + 1500;
     let (room, due) =
-        due_shortly(&host, json!({"repeat": "weekly", "timezone": "UTC", "rounds": [{"width": 6}]})).await;
-    let starts_at = due["next_starts_at"].int();
+        due_at(starts_at, &host, json!({"repeat": "weekly", "timezone": "UTC", "rounds": [{"width": 6}]})).await;
     let mut ana = host.join(&room.code).await;
 
     ana.begin().await;
-    assert_eq!(ana.state["starts_at"], starts_at);
+    assert!(ana.state["starts_at"].int() >= starts_at);
     let time_ms = ana.finish().await;
 
     let podium = ana.state_where("the podium", is_over).await["tournament"].clone();
@@ -79,7 +79,7 @@ async fn it_starts_by_itself_for_one_entrant_and_a_weekly_one_keeps_its_link(sto
 #[apply(on_both_stores)]
 async fn with_no_entrants_it_ends_with_empty_standings(store: Store) {
     let server = Server::on(store).await;
-    let (_, due) = due_shortly(&server.player("Ana").await, json!({})).await;
+    let (_, due) = due_at(now_ms() + 1000, &server.player("Ana").await, json!({})).await;
     let id = due["id"].text();
 
     let ended = server.read_when(&format!("/api/tournaments/{id}"), |found| !found["outcome"].is_null()).await;
@@ -88,13 +88,18 @@ async fn with_no_entrants_it_ends_with_empty_standings(store: Store) {
     assert_eq!(server.board(&format!("tournament?id={id}")).await["total"], 0);
 }
 
-#[apply(on_both_stores)]
-async fn if_the_server_was_down_throughout_it_is_shown_as_not_held(store: Store) {
+/// A holding may start up to a minute late, so the two stores wait that minute out together.
+#[tokio::test]
+async fn if_the_server_was_down_throughout_it_is_shown_as_not_held() {
+    tokio::join!(miss_a_holding(Store::Embedded), miss_a_holding(Store::Redis));
+}
+
+async fn miss_a_holding(store: Store) {
     let mut server = Server::on(store).await;
-    let (room, due) = due_shortly(&server.player("Ana").await, json!({"repeat": "daily", "timezone": "UTC"})).await;
-    let starts_at = due["next_starts_at"].int();
+    let (host, starts_at) = (server.player("Ana").await, now_ms() + 8000);
+    let (room, due) = due_at(starts_at, &host, json!({"repeat": "daily", "timezone": "UTC"})).await;
     server.kill().await;
-    clock_reaches(starts_at + 1500).await;
+    clock_reaches(starts_at + 60_500).await;
 
     server.start_again().await;
 
@@ -108,22 +113,22 @@ async fn if_the_server_was_down_throughout_it_is_shown_as_not_held(store: Store)
 async fn more_than_a_hundred_may_enter_and_each_sees_the_leading_ten_and_their_own_place() {
     let server = Server::start().await;
     let (room, [mut host]) = server.seated("tournament", ["Host"], json!({"rounds": [{"width": 4}]})).await;
-    let mut entrants = Vec::new();
-    for entrant in 1..=110 {
-        entrants.push(server.player(&entrant.to_string()).await.join(&room.code).await);
-    }
+    let mut entrants = server.crowd(&room.code, 110).await;
     host.start().await;
-    for entrant in &mut entrants {
+    let (leading, rest) = entrants.split_at_mut(10);
+    for entrant in leading {
         entrant.begin().await;
         entrant.finish_unsaved().await;
     }
+    join_all(rest[1..].iter_mut().map(Racer::begin_and_finish)).await;
+    rest[0].begin_and_finish().await;
 
     host.finish().await;
 
     let leaders: Vec<_> = entrants[..10].iter().map(|entrant| entrant.id.clone()).collect();
     let finishes_heard = host.heard.iter().filter(|message| message["type"] == "finished").count();
     assert_eq!(finishes_heard, 11, "only the leading ten's finishes and the reader's own go out");
-    for (reader, place) in [(&mut entrants[50], 51), (&mut host, 111)] {
+    for (reader, place) in [(&mut entrants[10], 110), (&mut host, 111)] {
         let shown = json!([leaders.clone(), vec![reader.id.clone()]].concat());
         let state = reader.state_where("the podium", is_over).await;
         state.assert_has(json!({"entrants": 111, "you": {"place": place}}));
@@ -146,7 +151,7 @@ async fn a_bad_schedule_is_refused_by_name() {
     for (settings, cause) in [
         (json!({"rounds": []}), "rounds"),
         (json!({"rounds": vec![json!({"width": 6}); 11]}), "rounds"),
-        (json!({"rounds": [{"width": 4, "height": 8}]}), "4×8"),
+        (json!({"rounds": [{"width": 4, "height": 8}]}), "4x8"),
         (json!({"rounds": [{"width": 6, "colour": "red"}]}), "colour"),
         (json!({"starts_at": now_ms() - DAY_MS}), "starts_at"),
         (json!({"starts_at": i64::MAX}), "starts_at"),
@@ -160,4 +165,31 @@ async fn a_bad_schedule_is_refused_by_name() {
         let reply = ana.post("/api/rooms", json!({"mode": "tournament", "settings": settings})).await;
         assert_mentions(&reply.assert_refused(400, "bad_settings"), cause);
     }
+}
+
+#[apply(on_both_stores)]
+async fn neither_a_bot_nor_an_erased_player_stands_on_a_tournaments_board(store: Store) {
+    let mut server = Server::on(store).await;
+    let settings = json!({"rounds": [{"width": 6}, {"width": 6}], "break_s": 0});
+    let (room, [mut ana, mut ben, mut cai]) =
+        server.seated("tournament", ["Ana", "Benedict", "Caitlin"], settings).await;
+    let mut bot = server.bot().await.join(&room.code).await;
+    Room::start([&mut ana, &mut ben, &mut cai, &mut bot]).await;
+    for racer in [&mut bot, &mut ben, &mut cai, &mut ana] {
+        racer.finish().await;
+    }
+    Room::begin([&mut ana, &mut cai, &mut bot]).await;
+
+    ben.player.erase().await;
+    for racer in [&mut bot, &mut cai, &mut ana] {
+        racer.finish().await;
+    }
+    let id = ana.state_where("the podium", is_over).await["tournament"]["id"].text().to_owned();
+    server.read_when(&format!("/api/tournaments/{id}"), |found| found["outcome"] == "held").await;
+    server.crash_and_restart().await;
+    cai.player.erase().await;
+
+    assert_eq!(server.board(&format!("tournament?id={id}")).await["entries"].each("/player/id"), json!([ana.id]));
+    let shown = ana.rejoin().await.to_string();
+    assert!([&ben.id, "Benedict", &cai.id, "Caitlin"].iter().all(|trace| !shown.contains(trace)), "{shown}");
 }

@@ -68,7 +68,7 @@ async fn with_handicap_on_the_loser_of_a_round_starts_the_next_ahead() {
 #[apply(on_both_stores)]
 async fn computers_are_marked_solve_step_by_step_at_three_paces_and_reach_no_board(store: Store) {
     let mut server = Server::on(store).await;
-    let (_, [mut ana]) = server.lobby(["Ana"], json!({"width": 10})).await;
+    let (_, [mut ana]) = server.lobby(["Ana"], json!({"width": 10, "finish_window_s": 3000})).await;
     for pace in ["gentle", "steady", "swift"] {
         ana.send(json!({"type": "add_computer", "pace": pace})).await;
     }

@@ -59,10 +59,7 @@ async fn a_message_over_16_kib_closes_with_1009_and_the_seat_is_kept() {
 async fn a_race_seats_a_hundred() {
     let server = Server::start().await;
     let (room, [mut host]) = server.lobby(["Host"], json!({})).await;
-    let mut guests = Vec::new();
-    for guest in 2..=100 {
-        guests.push(server.player(&format!("Guest {guest}")).await.join(&room.code).await);
-    }
+    let mut guests = server.crowd(&room.code, 99).await;
     let late = server.player("Late").await;
 
     late.knock(&room.code).await.assert_turned_away("room_full").await;

@@ -8,6 +8,9 @@ mod challenges;
 mod clubs;
 mod crashes;
 mod daily;
+#[path = "../bench/entrants.rs"]
+mod entrants_benchmark;
+mod erasing;
 mod example_bot;
 mod fair_races;
 mod limits;

@@ -84,9 +84,22 @@ async fn the_binary_serves_its_client_and_runs_a_race() {
 async fn every_page_of_the_client_loads_under_a_strict_policy() {
     let server = Server::start().await;
 
-    for path in ["/", "/boards", "/me", "/recover", "/daily", "/tournaments", "/tournaments/x", "/replay/x", "/c/x"] {
+    for path in [
+        "/",
+        "/boards",
+        "/me",
+        "/recover",
+        "/learn",
+        "/r/-",
+        "/daily",
+        "/tournaments",
+        "/tournaments/x",
+        "/replay/x",
+        "/c/x",
+    ] {
         assert_page_loads(&server, path).await;
     }
+    assert_mentions(server.get("/service-worker.js").await.assert_status(200).header("content-type"), "javascript");
     let home = server.get("/").await;
     assert_mentions(home.header("content-security-policy"), "default-src 'self'");
     assert!(!home.header("content-security-policy").contains("unsafe"));

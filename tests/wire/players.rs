@@ -1,4 +1,4 @@
-//! Identities: signing up, names, the cookie, recovery, the profile and erasure.
+//! Identities: signing up, names, the cookie, recovery and the profile.
 
 use crate::harness::*;
 
@@ -171,57 +171,14 @@ async fn the_profile_shows_best_times_recent_games_and_what_is_unfinished(store:
     assert_eq!(ana.read("/api/me").await["solved"], 3);
 }
 
-#[apply(on_both_stores)]
-async fn erasing_a_player_removes_them_from_boards_replays_and_challenges(store: Store) {
-    let mut server = Server::on(store).await;
-    let (room, [mut ana, mut ben]) = server.racing(["Anastasia", "Ben"]).await;
-    ana.finish().await;
-    ben.finish().await;
-    ana.player.daily(json!({})).await.finish().await;
-    let round = ben.round_id();
-    server.replay(&round).await;
-    let challenge = ben.player.challenge(&round).await;
-    let link = ana.player.post_empty("/api/me/recovery").await.json(200);
-
-    let erased = ana.player.request("DELETE", "/api/me", "").await;
-
-    assert_mentions(erased.assert_status(204).header("set-cookie"), "Max-Age=0");
-    assert_eq!(ana.closed().await, 4003);
-    for _ in ["at once", "after a restart"] {
-        ana.player.get("/api/me").await.assert_refused(401, "unauthorized");
-        ana.player.knock(&room.code).await.assert_turned_away("unauthorized").await;
-        server.post("/api/recover", link.clone()).await.assert_refused(401, "unauthorized");
-        let challenge_board = format!("challenge?id={challenge}");
-        for board in ["solved", "solved?date=all", "fastest?size=6", "fastest?size=6&date=all", &challenge_board] {
-            server
-                .board(board)
-                .await
-                .assert_has(json!({"total": 1, "entries": [{"rank": 1, "player": {"id": ben.id}}]}));
-        }
-        assert_eq!(server.board("daily").await["total"], 0);
-        let replay = server.replay(&round).await;
-        assert_eq!(replay["players"].each("/id"), json!([ben.id]));
-        server.get(&format!("/api/replays/{round}/reviews/{}", ana.id)).await.assert_refused(404, "not_found");
-        let shown = json!([replay, server.read(&format!("/api/challenges/{challenge}")).await, ben.rejoin().await]);
-        assert!(!shown.to_string().contains("Anastasia") && !shown.to_string().contains(&ana.id), "{shown}");
-        server.crash_and_restart().await;
-    }
-}
-
 #[tokio::test]
 async fn forty_pupils_behind_one_address_all_get_in_and_play() {
     let server = Server::start().await;
     let (room, [mut teacher]) = server.lobby(["Teacher"], json!({})).await;
-    let mut class = Vec::new();
-    for pupil in 1..=40 {
-        class.push(server.player(&format!("Pupil {pupil}")).await.join(&room.code).await);
-    }
+    let mut class = server.crowd(&room.code, 40).await;
 
     teacher.start().await;
-    for pupil in &mut class {
-        pupil.begin().await;
-        pupil.finish().await;
-    }
+    join_all(class.iter_mut().map(Racer::begin_and_finish)).await;
 
     assert_eq!(server.board("solved").await["total"], 40);
 }

@@ -77,7 +77,7 @@ async fn a_bad_setting_is_refused_by_name_and_changes_nothing() {
         (json!({"width": 262}), "40"),
         (json!({"width": -6}), "width"),
         (json!({"width": "10"}), "width"),
-        (json!({"width": 4, "height": 8}), "4×8"),
+        (json!({"width": 4, "height": 8}), "4x8"),
         (json!({"width": 6, "height": 7}), "odd"),
         (json!({"width": 22, "difficulty": "expert"}), "20"),
         (json!({"difficulty": "evil"}), "difficulty"),

@@ -198,3 +198,16 @@ async fn a_ping_comes_back_with_the_servers_time() {
     assert_eq!(pong["at"], 1234.5);
     assert!((pong["now"].int() - now_ms()).abs() < 60_000, "{pong} is not in Unix milliseconds");
 }
+
+#[tokio::test]
+async fn leaving_and_coming_back_gives_no_second_run_in_the_round() {
+    let server = Server::start().await;
+    let (room, [_ana, mut ben]) = server.racing_with(["Ana", "Ben"], json!({"assists": true})).await;
+    ben.hint().await;
+    ben.say("leave").await;
+    ben.closed().await;
+
+    let back = ben.player.join(&room.code).await;
+
+    assert_eq!((&back.seat(&ben.id)["status"], &back.state["you"]["hints"]), (&json!("gave_up"), &json!(1)));
+}

@@ -1,5 +1,9 @@
 //! `seq`, devices, and coming back after a reload or a dropped connection.
 
+use std::time::Duration;
+
+use futures_util::StreamExt;
+
 use crate::harness::*;
 
 #[tokio::test]
@@ -112,4 +116,15 @@ async fn an_automatic_reconnect_replaces_the_same_devices_dead_socket() {
     assert_eq!(ana.closed().await, 4001);
     fresh.ping().await;
     assert_eq!(server.read(&format!("/api/rooms/{}", room.code)).await["connected"], 1);
+}
+
+#[tokio::test]
+async fn a_sleeping_tab_is_pinged_before_a_proxy_would_drop_it() {
+    let server = Server::start().await;
+    let (_, [mut ana]) = server.lobby(["Ana"], json!({})).await;
+
+    let ping = async { while !ana.stream.next().await.unwrap().unwrap().is_ping() {} };
+    tokio::time::timeout(Duration::from_secs(59), ping).await.expect("no protocol ping came within a minute");
+
+    ana.ping().await;
 }

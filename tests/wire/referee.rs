@@ -59,6 +59,7 @@ async fn random_moves_are_all_taken_and_every_broken_rule_is_reported_with_its_c
         let (puzzle, open_cells) = (ana.state["puzzle"].clone(), ana.grid.empty_cells());
         let mut unseen = BTreeSet::from(["triple", "balance", own_rule]);
         while ana.seq < 200 || !unseen.is_empty() {
+            assert!(ana.seq < 5000, "no move broke {unseen:?} in {puzzle}");
             let cell = open_cells[rand::rng().random_range(..open_cells.len())];
             let value = rand::rng().random_bool(0.95).then(|| rand::rng().random_range(0..=1));
 
@@ -178,18 +179,39 @@ async fn a_malformed_request_gets_a_json_error_that_names_its_fault() {
     let server = Server::start().await;
     let ana = server.player("Ana").await;
 
-    for (path, body, fault) in [
-        ("/api/players", "{}", "name"),
-        ("/api/players", r#"{"name": 5}"#, "name"),
-        ("/api/players", r#"{"name": "Ana", "bot": "yes"}"#, "bot"),
-        ("/api/players", "name=Ana", "JSON"),
-        ("/api/rooms", r#"{"mode": "duel"}"#, "duel"),
-        ("/api/rooms", r#"{"mode": "daily"}"#, "daily"),
-        ("/api/daily", r#"{"date": "tomorrow"}"#, "date"),
-        ("/api/recover", "{}", "secret"),
+    for (path, body, code, fault) in [
+        ("/api/players", "{}", "bad_message", "name"),
+        ("/api/players", r#"{"name": 5}"#, "bad_name", "name"),
+        ("/api/players", r#"{"name": "Ana", "bot": "yes"}"#, "bad_message", "bot"),
+        ("/api/players", "name=Ana", "bad_message", "JSON"),
+        ("/api/players", r#"["Ana"]"#, "bad_message", "object"),
+        ("/api/rooms", r#"{"mode": "duel"}"#, "bad_settings", "duel"),
+        ("/api/rooms", r#"{"mode": "daily"}"#, "bad_settings", "daily"),
+        ("/api/daily", r#"{"date": "tomorrow"}"#, "bad_message", "date"),
+        ("/api/recover", "{}", "bad_message", "secret"),
     ] {
-        assert_mentions(&ana.request("POST", path, body).await.assert_refused(400, "bad_message"), fault);
+        assert_mentions(&ana.request("POST", path, body).await.assert_refused(400, code), fault);
     }
     ana.request("PUT", "/api/rooms", "{}").await.assert_refused(405, "bad_message");
-    ana.get("/api/rooms/%ff").await.assert_refused(400, "bad_message");
+    ana.get("/api/rooms/%ff").await.assert_refused(404, "not_found");
+}
+
+#[apply(on_both_stores)]
+async fn a_mangled_id_finds_nothing_and_is_no_fault_of_the_store(store: Store) {
+    let server = Server::on(store).await;
+    let (room, [mut ana]) = server.racing(["Ana"]).await;
+    ana.finish().await;
+    let round = ana.round_id();
+    let challenge = ana.player.challenge(&round).await;
+    let endings = [":".to_owned(), format!(":{}", ana.id), "%7D".into(), "%00".into(), "*".into(), "x".repeat(5000)];
+
+    for ending in &endings {
+        for start in [format!("rooms/{}", room.code), format!("replays/{round}"), format!("challenges/{challenge}")] {
+            server.get(&format!("/api/{start}{ending}")).await.assert_status(404);
+        }
+        server.get(&format!("/api/tournaments/daily-{ending}")).await.assert_status(404);
+        assert_eq!(server.board(&format!("challenge?id={challenge}{ending}")).await["total"], 0);
+        assert_eq!(server.read(&format!("/api/tournaments/past?series={ending}")).await["tournaments"], json!([]));
+        ana.player.knock(&format!("{}{ending}", room.code)).await.assert_turned_away("no_such_room").await;
+    }
 }

@@ -76,9 +76,8 @@ async fn a_review_shows_the_longest_stall_and_what_the_first_wrong_digit_cost(st
     let with_mistake = ana.grid.rows();
     let further = ana.play_wrong().await;
     ana.check().await;
-    clock_reaches(now_ms() + 200).await;
-    ana.play(further, None).await;
     ana.play(wrong, None).await;
+    ana.play(further, None).await;
     let time_ms = ana.finish().await;
     let moves = server.replay(&ana.round_id()).await["moves"].each("/elapsed_ms");
 

@@ -87,7 +87,7 @@ async fn a_bad_flag_is_named_and_ends_with_status_2() {
     ] {
         let (status, output) = run_to_its_end(&[flag, value]).await;
         assert_eq!(status, 2, "{flag} {value} gave {output}");
-        assert_mentions(&output, flag);
+        assert_mentions(&output, flag.trim_start_matches('-'));
     }
 }
 

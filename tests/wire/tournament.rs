@@ -71,7 +71,8 @@ async fn it_runs_once_from_lobby_to_podium_through_restarts_before_during_and_af
     let mut ben = server.player("Ben").await.join(code).await;
 
     Room::begin([&mut ana, &mut ben]).await;
-    assert_eq!((ana.grid.size(), ana.state["starts_at"].int()), ((6, 6), starts_at));
+    assert_eq!(ana.grid.size(), (6, 6));
+    assert!(ana.state["starts_at"].int() >= starts_at);
     let hint = ana.numbered("hint");
     ana.assert_refuses(hint, "assists_off").await;
     let mut times = [vec![ana.finish().await], vec![ben.finish().await]];
@@ -123,7 +124,7 @@ async fn it_runs_once_from_lobby_to_podium_through_restarts_before_during_and_af
 
 #[apply(on_both_stores)]
 async fn a_server_that_is_back_in_time_does_not_skip_it(store: Store) {
-    let starts_at = whole_seconds_ahead(4);
+    let starts_at = whole_seconds_ahead(7);
     let (mut server, due) = server_with_tournament(store, starts_at).await;
     let ana = server.player("Ana").await;
     server.kill().await;

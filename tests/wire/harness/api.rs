@@ -115,6 +115,10 @@ impl Api {
         self.identify(&self.post("/api/players", json!({"name": name})).await.json(201))
     }
 
+    pub async fn bot(&self) -> Player {
+        self.identify(&self.post("/api/players", json!({"name": "Robo", "bot": true})).await.json(201))
+    }
+
     /// The player that an `{id, name, token}` answer stands for.
     pub fn identify(&self, identity: &Value) -> Player {
         let token = identity["token"].text().to_owned();
@@ -128,6 +132,14 @@ pub struct Player {
     pub id: String,
     pub token: String,
     api: Api,
+}
+
+impl Player {
+    pub async fn erase(&self) -> Reply {
+        let reply = self.request("DELETE", "/api/me", "").await;
+        reply.assert_status(204);
+        reply
+    }
 }
 
 impl Deref for Player {

@@ -13,10 +13,11 @@ mod socket;
 mod time;
 
 pub use api::{Api, Player, Reply};
+pub use futures_util::future::join_all;
 pub use grid::{Cell, Grid, fresh_puzzle};
 pub use macro_rules_attribute::apply;
 pub use nginx::Nginx;
-pub use process::{Port, binrace, files_under};
+pub use process::{Port, allow_many_sockets, binrace, files_under};
 pub use racer::Racer;
 pub use reading::{Read, assert_mentions, merged};
 pub use room::Room;

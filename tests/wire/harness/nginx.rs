@@ -24,7 +24,7 @@ impl Nginx {
                access_log off;
                client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp;
                uwsgi_temp_path temp; scgi_temp_path temp;
-               map $http_upgrade $connection {{ default upgrade; '' close; }}
+               map $http_upgrade $connection_upgrade {{ default upgrade; '' close; }}
                server {{
                  listen {address};
                  location ~ . {{ return 410; }}
@@ -33,7 +33,7 @@ impl Nginx {
                    proxy_http_version 1.1;
                    proxy_set_header Host $http_host;
                    proxy_set_header Upgrade $http_upgrade;
-                   proxy_set_header Connection $connection;
+                   proxy_set_header Connection $connection_upgrade;
                  }}
                }}
              }}"

@@ -159,9 +159,15 @@ impl Racer {
 
     /// Solves the puzzle, and gives the time that `finished` reports.
     pub async fn finish_unsaved(&mut self) -> i64 {
-        for cell in self.solution.cells() {
-            if self.grid.get(cell) != self.solution.get(cell) {
-                self.play(cell, self.solution.get(cell)).await;
+        let mut cells = self.solution.cells();
+        cells.retain(|&cell| self.grid.get(cell) != self.solution.get(cell));
+        for batch in cells.chunks(50) {
+            for &cell in batch {
+                let message = self.play_offline(cell, self.solution.get(cell));
+                self.send(message).await;
+            }
+            for seq in self.seq + 1 - batch.len() as i64..=self.seq {
+                self.expect_where("a move's answer", |answer| answer["type"] == "moved" && answer["seq"] == seq).await;
             }
         }
         let is_mine = |message: &Value| message["type"] == "finished" && message["player"] == self.id;
@@ -177,6 +183,12 @@ impl Racer {
         let time_ms = self.finish_unsaved().await;
         self.saved().await;
         time_ms
+    }
+
+    /// For a crowd that plays all at once.
+    pub async fn begin_and_finish(&mut self) {
+        self.begin().await;
+        self.finish().await;
     }
 
     pub fn givens(&self) -> Grid {

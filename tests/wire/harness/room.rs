@@ -1,5 +1,7 @@
 //! Rooms as stories need them: made, filled and started in a line.
 
+use futures_util::{StreamExt, stream};
+
 use super::{Api, Player, Racer, Read, Socket, Value, json, merged};
 
 pub struct Room {
@@ -69,6 +71,12 @@ impl Api {
 
     pub async fn racing<const N: usize>(&self, names: [&str; N]) -> (Room, [Racer; N]) {
         self.racing_with(names, json!({})).await
+    }
+
+    /// Further new players in a room.
+    pub async fn crowd(&self, code: &str, count: usize) -> Vec<Racer> {
+        let enter = async |number| self.player(&format!("Guest {number}")).await.join(code).await;
+        stream::iter(1..=count).map(enter).buffered(25).collect().await
     }
 
     pub async fn spectator(&self, code: &str) -> Socket {
