@@ -6,7 +6,8 @@ use binrace_protocol::close;
 use tokio::runtime::{Builder, Handle, Runtime};
 use tokio::sync::mpsc;
 
-use super::outbox::Frame;
+use super::frame::Frame;
+use super::outbox::flush_in_turns;
 use super::{Closing, Outbox};
 use crate::game::Entrance;
 
@@ -57,15 +58,24 @@ impl Gallery {
 
 const BEHIND: Closing = Closing { code: close::TRY_AGAIN, reason: "the spectators have fallen behind" };
 
+/// All the frames that came during one round of writes share the next, so a gallery that lags costs less.
 async fn fan_out(mut relayed: mpsc::Receiver<Relayed>) {
-    let mut spectators = Vec::new();
-    while let Some(next) = relayed.recv().await {
-        match next {
-            Relayed::Spectator(outbox, entrance) => spectators.push((outbox, entrance)),
-            Relayed::Frame(frame, galleries) => {
-                spectators.retain(|(outbox, entrance)| !galleries.contains(entrance) || outbox.push(frame.clone()));
+    let (mut spectators, mut batch) = (Vec::new(), Vec::new());
+    while relayed.recv_many(&mut batch, BACKLOG).await > 0 {
+        let has_frames = batch.iter().any(|next| matches!(next, Relayed::Frame(..)));
+        for next in batch.drain(..) {
+            match next {
+                Relayed::Spectator(outbox, entrance) => spectators.push((outbox, entrance)),
+                Relayed::Frame(frame, galleries) => {
+                    spectators.retain(|(outbox, entrance)| !galleries.contains(entrance) || outbox.push(frame.clone()));
+                }
             }
         }
+        if has_frames {
+            flush_in_turns(spectators.iter().map(|(outbox, _)| outbox)).await;
+        }
     }
-    spectators.iter().for_each(|(outbox, _)| outbox.close(BEHIND));
+    for (outbox, _) in spectators {
+        outbox.close(BEHIND);
+    }
 }

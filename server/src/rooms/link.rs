@@ -55,7 +55,8 @@ impl Link {
                 let settings = settings.clone();
                 match ask(&self.inbox, move |room| room.puzzle_to_judge(socket, &settings)).await.flatten() {
                     Some((text, variant)) => {
-                        Ok(Groundwork::Judged(Box::new(self.rooms.workshop.judge(text, variant).await?)))
+                        // Boxed, or every socket's task would be large enough to hold it.
+                        Ok(Groundwork::Judged(Box::new(Box::pin(self.rooms.workshop.judge(text, variant)).await?)))
                     }
                     None => Ok(Groundwork::None),
                 }

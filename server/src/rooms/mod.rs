@@ -1,6 +1,7 @@
 //! Runs rooms: one task for each room that is in use, loaded on demand and put away when nobody is in it.
 
 mod filing;
+mod frame;
 mod gallery;
 mod journal;
 mod link;

@@ -1,20 +1,22 @@
-//! The frames that wait for one socket. Adding to it never waits, so a slow reader holds nobody up.
+//! The sending half of one socket. Whoever has frames for it writes them there and then, without waking its task, and
+//! never waits: what the socket does not take is queued, so a slow reader holds nobody up.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::collections::VecDeque;
+use std::future::poll_fn;
+use std::io::{ErrorKind, IoSlice};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::{Context, Poll, Waker, ready};
 
 use binrace_protocol::{ServerMessage, close};
-use tokio::sync::Notify;
-use tokio_tungstenite::tungstenite::Utf8Bytes;
+use tokio::net::tcp::OwnedWriteHalf;
+
+use super::frame::{Frame, frame};
 
 const MOST_FRAMES: usize = 8192;
 const MOST_BYTES: usize = 4 * 1024 * 1024;
-
-/// A serialised message, cheap to share between sockets.
-pub type Frame = Utf8Bytes;
-
-pub fn frame(message: &ServerMessage) -> Frame {
-    super::encode(message).into()
-}
+const FRAMES_PER_WRITE: usize = 32;
+/// Writes take about 10 µs each, so this many keep an answer waiting for a millisecond or two.
+pub(super) const WRITES_PER_TURN: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Closing {
@@ -22,80 +24,250 @@ pub struct Closing {
     pub reason: &'static str,
 }
 
-#[derive(Default)]
-pub struct Outbox {
-    queue: Mutex<Queue>,
-    changed: Notify,
+impl Closing {
+    pub const GONE: Self = Self { code: 1000, reason: "" };
+    pub const BEHIND: Self = Self { code: close::TRY_AGAIN, reason: "this connection has fallen behind" };
 }
+
+pub struct Outbox(Mutex<Queue>);
 
 #[derive(Default)]
 struct Queue {
-    frames: Vec<Frame>,
+    /// `None` once it is shut or broken.
+    stream: Option<OwnedWriteHalf>,
+    /// The first may be the rest of one that is partly sent.
+    frames: VecDeque<Frame>,
     bytes: usize,
+    /// The socket took no more, so its own task goes on when it does.
+    blocked: bool,
+    /// It was blocked when last asked, and has taken nothing since.
+    stalled: bool,
     closing: Option<Closing>,
+    task: Option<Waker>,
 }
 
 impl Outbox {
-    fn queue(&self) -> MutexGuard<'_, Queue> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn new(stream: OwnedWriteHalf) -> Self {
+        Self(Mutex::new(Queue { stream: Some(stream), ..Queue::default() }))
     }
 
-    /// False once the socket is closing. One that has fallen too far behind is closed, and gets `state` on its return.
-    pub fn push(&self, frame: Frame) -> bool {
+    fn queue(&self) -> MutexGuard<'_, Queue> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Queues a frame for the next `flush`. False once the socket is closing.
+    pub(super) fn push(&self, frame: Frame) -> bool {
         let mut queue = self.queue();
-        if queue.closing.is_some() {
-            return false;
+        let open = queue.closing.is_none();
+        if open {
+            queue.push(frame);
         }
-        queue.bytes += frame.len();
-        queue.frames.push(frame);
-        if queue.frames.len() > MOST_FRAMES || queue.bytes > MOST_BYTES {
-            let closing = Closing { code: close::TRY_AGAIN, reason: "this connection has fallen behind" };
-            *queue = Queue { closing: Some(closing), ..Queue::default() };
-        }
-        drop(queue);
-        self.changed.notify_one();
-        true
+        open
+    }
+
+    /// Sends all that is queued, in one write where that will do.
+    pub(super) fn flush(&self) {
+        self.queue().flush();
     }
 
     pub fn send(&self, message: &ServerMessage) {
         self.push(frame(message));
+        self.flush();
     }
 
-    /// The frames before it still go out. The first reason stands.
-    pub fn close(&self, closing: Closing) {
-        self.queue().closing.get_or_insert(closing);
-        self.changed.notify_one();
+    /// For pings, pongs and the close frame, which goes out although the socket is closing.
+    pub fn send_control(&self, frame: Frame) {
+        let mut queue = self.queue();
+        queue.push(frame);
+        queue.flush();
     }
 
-    /// Waits for frames or for the end, and takes all that there is.
-    pub async fn take(&self) -> (Vec<Frame>, Option<Closing>) {
-        loop {
-            let (frames, closing) = {
-                let mut queue = self.queue();
-                queue.bytes = 0;
-                (std::mem::take(&mut queue.frames), queue.closing)
-            };
-            if !frames.is_empty() || closing.is_some() {
-                return (frames, closing);
-            }
-            self.changed.notified().await;
+    /// The frames before it still go out. The first reason stands, and is returned.
+    pub fn close(&self, closing: Closing) -> Closing {
+        self.queue().close(closing)
+    }
+
+    /// Whether frames have been waiting since the last call, and the socket has taken none of them.
+    pub fn has_stalled(&self) -> bool {
+        let mut queue = self.queue();
+        let blocked = queue.blocked;
+        std::mem::replace(&mut queue.stalled, blocked)
+    }
+
+    /// Writes what the socket would not take at first, until it is to be closed.
+    pub async fn attend(&self) -> Closing {
+        poll_fn(|context| {
+            let mut queue = self.queue();
+            let _ = queue.poll_unblocked(context);
+            queue.task.get_or_insert_with(|| context.waker().clone()).clone_from(context.waker());
+            queue.closing.map_or(Poll::Pending, Poll::Ready)
+        })
+        .await
+    }
+
+    /// Waits until the socket has taken everything, or has broken.
+    pub async fn drain(&self) {
+        self.flush();
+        poll_fn(|context| self.queue().poll_unblocked(context)).await;
+    }
+
+    /// Tells the other end that nothing more will come, and lets go of the socket, whoever still holds the outbox.
+    pub fn shut(&self) {
+        self.queue().shut();
+    }
+}
+
+/// Flushes a crowd, and lets other tasks run in between.
+pub(super) async fn flush_in_turns(crowd: impl Iterator<Item = &Arc<Outbox>>) {
+    for (count, outbox) in (1..).zip(crowd) {
+        outbox.flush();
+        if count % WRITES_PER_TURN == 0 {
+            tokio::task::yield_now().await;
         }
+    }
+}
+
+impl Queue {
+    /// A socket that has fallen too far behind is closed, and gets `state` on its return.
+    fn push(&mut self, frame: Frame) {
+        self.bytes += frame.len();
+        self.frames.push_back(frame);
+        if self.frames.len() > MOST_FRAMES || self.bytes > MOST_BYTES {
+            // The close frame cannot be read unless the frame that is under way is finished first.
+            self.frames.truncate(1);
+            self.bytes = self.frames[0].len();
+            self.close(Closing::BEHIND);
+        }
+    }
+
+    fn close(&mut self, closing: Closing) -> Closing {
+        self.wake_task();
+        *self.closing.get_or_insert(closing)
+    }
+
+    fn shut(&mut self) {
+        *self = Self { closing: Some(self.close(Closing::GONE)), ..Self::default() };
+    }
+
+    fn wake_task(&mut self) {
+        if let Some(task) = self.task.take() {
+            task.wake();
+        }
+    }
+
+    fn flush(&mut self) {
+        while !self.blocked && !self.frames.is_empty() {
+            match self.write() {
+                Ok(written) => self.discard(written),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                    self.blocked = true;
+                    self.wake_task();
+                }
+                Err(_) => self.shut(),
+            }
+        }
+    }
+
+    fn write(&self) -> std::io::Result<usize> {
+        let stream = self.stream.as_ref().ok_or(ErrorKind::NotConnected)?;
+        if self.frames.len() == 1 {
+            return stream.try_write(&self.frames[0]);
+        }
+        let mut slices = [IoSlice::new(&[]); FRAMES_PER_WRITE];
+        let count = slices.iter_mut().zip(&self.frames).map(|(slice, frame)| *slice = IoSlice::new(frame)).count();
+        stream.try_write_vectored(&slices[..count])
+    }
+
+    fn discard(&mut self, mut written: usize) {
+        (self.bytes, self.stalled) = (self.bytes - written, false);
+        while let Some(sent) = self.frames.pop_front_if(|frame| frame.len() <= written) {
+            written -= sent.len();
+        }
+        match self.frames.front_mut() {
+            Some(frame) => *frame = frame.slice(written..),
+            None => self.frames.shrink_to(FRAMES_PER_WRITE),
+        }
+    }
+
+    fn poll_unblocked(&mut self, context: &mut Context) -> Poll<()> {
+        while let Some(stream) = self.stream.as_ref().filter(|_| self.blocked) {
+            if ready!(stream.as_ref().poll_write_ready(context)).is_err() {
+                self.shut();
+            }
+            self.blocked = false;
+            self.flush();
+        }
+        Poll::Ready(())
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use tokio::io::AsyncReadExt;
+    use tokio::net::{TcpListener, TcpStream};
+
     use super::*;
 
+    const FRAME_BYTES: usize = 100_003;
+
+    async fn connected() -> (Outbox, TcpStream) {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let reader = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        let (stream, _) = listener.accept().await.unwrap();
+        stream.writable().await.unwrap();
+        (Outbox::new(stream.into_split().1), reader)
+    }
+
+    /// Sends frames, each filled with its own number, for as long as `more` says so. Returns their count.
+    fn flood(outbox: &Outbox, more: impl Fn() -> bool) -> usize {
+        let send = |number: usize| {
+            outbox.push(vec![number as u8; FRAME_BYTES].into());
+            outbox.flush();
+        };
+        (0..).take_while(|_| more()).map(send).count()
+    }
+
+    /// The number of frames that arrive, once it is checked that they are whole and in order.
+    async fn frames_read(outbox: &Outbox, mut reader: TcpStream) -> usize {
+        let mut bytes = Vec::new();
+        let finish = async {
+            outbox.drain().await;
+            outbox.shut();
+        };
+        tokio::join!(reader.read_to_end(&mut bytes), finish).0.unwrap();
+        for (number, frame) in bytes.chunks(FRAME_BYTES).enumerate() {
+            assert!(frame == vec![number as u8; FRAME_BYTES], "frame {number} is torn or out of place");
+        }
+        bytes.len() / FRAME_BYTES
+    }
+
     #[tokio::test]
-    async fn a_reader_that_falls_behind_is_closed_and_its_frames_are_dropped() {
-        let outbox = Outbox::default();
-        let large = Frame::from("x".repeat(MOST_BYTES / 4));
+    async fn what_a_full_socket_does_not_take_follows_in_order() {
+        let (outbox, reader) = connected().await;
 
-        let taken = (0..100).take_while(|_| outbox.push(large.clone())).count();
+        let sent = flood(&outbox, || outbox.queue().bytes < MOST_BYTES / 2);
 
-        assert_eq!(taken, 5);
-        let (frames, closing) = outbox.take().await;
-        assert_eq!((frames.len(), closing.map(|closing| closing.code)), (0, Some(close::TRY_AGAIN)));
+        assert_eq!(frames_read(&outbox, reader).await, sent);
+    }
+
+    #[tokio::test]
+    async fn a_reader_that_falls_behind_is_closed_after_a_whole_frame() {
+        let (outbox, reader) = connected().await;
+
+        let sent = flood(&outbox, || outbox.queue().closing.is_none());
+
+        assert_eq!(outbox.attend().await, Closing::BEHIND);
+        assert!(!outbox.push(Frame::from_static(b"late")));
+        assert!(frames_read(&outbox, reader).await <= sent + 1 - MOST_BYTES / FRAME_BYTES);
+    }
+
+    #[tokio::test]
+    async fn a_socket_has_stalled_when_it_takes_nothing_between_two_looks() {
+        let (outbox, _reader) = connected().await;
+        assert_eq!([outbox.has_stalled(), outbox.has_stalled()], [false, false]);
+
+        flood(&outbox, || !outbox.queue().blocked);
+
+        assert_eq!([outbox.has_stalled(), outbox.has_stalled()], [false, true]);
     }
 }

@@ -1,4 +1,4 @@
-//! Takes a room's messages to its sockets, serialising each once however many get it.
+//! Takes a room's messages to its sockets: each is serialised once, and a socket gets all of a turn's in one write.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -6,20 +6,24 @@ use std::sync::Arc;
 use binrace_protocol::{ServerMessage, close};
 use tokio::runtime::Handle;
 
+use super::frame::{Frame, frame};
 use super::gallery::{Gallery, Relayed};
-use super::outbox::frame;
+use super::outbox::{WRITES_PER_TURN, flush_in_turns};
 use super::{Closing, Outbox};
 use crate::game::{Entrance, SocketId};
 
 pub(super) struct Switchboard {
     outboxes: HashMap<SocketId, Arc<Outbox>>,
+    /// Those with a reply to a message of their own, which goes out before anybody's news.
+    replied: Vec<Arc<Outbox>>,
+    informed: Vec<Arc<Outbox>>,
     spectators: Handle,
     gallery: Option<Gallery>,
 }
 
 impl Switchboard {
     pub fn new(spectators: Handle) -> Self {
-        Self { outboxes: HashMap::new(), spectators, gallery: None }
+        Self { outboxes: HashMap::new(), replied: Vec::new(), informed: Vec::new(), spectators, gallery: None }
     }
 
     pub fn plug(&mut self, socket: SocketId, outbox: Arc<Outbox>) {
@@ -30,20 +34,38 @@ impl Switchboard {
         self.outboxes.remove(&socket);
     }
 
-    pub fn answer(&self, socket: SocketId, message: &ServerMessage) {
-        if let Some(outbox) = self.outboxes.get(&socket) {
-            outbox.send(message);
-        }
+    pub fn answer(&mut self, socket: SocketId, message: &ServerMessage) {
+        use ServerMessage::{Checked, Error, Hinted, Moved, Pong};
+        let is_reply = matches!(message, Moved { .. } | Checked { .. } | Hinted { .. } | Error { .. } | Pong { .. });
+        self.queue(socket, frame(message), is_reply);
     }
 
     pub fn broadcast(&mut self, sockets: &[SocketId], galleries: Vec<Entrance>, message: &ServerMessage) {
         let frame = frame(message);
-        for outbox in sockets.iter().filter_map(|socket| self.outboxes.get(socket)) {
-            outbox.push(frame.clone());
+        for &socket in sockets {
+            self.queue(socket, frame.clone(), false);
         }
         if !galleries.is_empty() {
             self.relay(Relayed::Frame(frame, galleries));
         }
+    }
+
+    fn queue(&mut self, socket: SocketId, frame: Frame, is_reply: bool) {
+        let Some(outbox) = self.outboxes.get(&socket).filter(|outbox| outbox.push(frame)) else { return };
+        let waiting = if is_reply { &mut self.replied } else { &mut self.informed };
+        if !waiting.last().is_some_and(|last| Arc::ptr_eq(last, outbox)) {
+            waiting.push(outbox.clone());
+        }
+    }
+
+    /// Ends a turn. News for a crowd is written by a task of its own, so that the room goes on answering meanwhile.
+    pub fn flush(&mut self) {
+        self.replied.drain(..).for_each(|outbox| outbox.flush());
+        if self.informed.len() <= WRITES_PER_TURN {
+            return self.informed.drain(..).for_each(|outbox| outbox.flush());
+        }
+        let crowd = std::mem::take(&mut self.informed);
+        tokio::spawn(async move { flush_in_turns(crowd.iter()).await });
     }
 
     pub fn join_gallery(&mut self, socket: SocketId, entrance: Entrance) {
@@ -65,7 +87,9 @@ impl Switchboard {
     }
 
     pub fn close_all(&mut self, closing: Closing) {
-        self.outboxes.drain().for_each(|(_, outbox)| outbox.close(closing));
+        for (_, outbox) in self.outboxes.drain() {
+            outbox.close(closing);
+        }
     }
 }
 

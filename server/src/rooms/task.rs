@@ -211,6 +211,7 @@ impl Task {
                 Output::Deal(order) => self.order(order),
             }
         }
+        self.switchboard.flush();
     }
 
     fn order(&mut self, order: Order) {

@@ -3,11 +3,18 @@
 mod address;
 mod api;
 mod assets;
+mod editions;
+mod encoding;
 mod failure;
+mod frames;
+mod gate;
+mod guessing;
+mod health;
 mod listener;
 mod message;
 mod pace;
 mod pages;
+mod proxies;
 mod request;
 mod session;
 mod socket;
@@ -17,12 +24,19 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::http::{HeaderValue, header};
+use axum::middleware::from_fn;
 use axum::response::Response;
 use axum::routing::{get, post};
 
 pub use address::{Address, lan_address};
-pub use listener::serve;
+pub use listener::{serve, serve_operators};
+pub use proxies::Proxies;
 
+use self::editions::Editions;
+use self::guessing::FoundCodes;
+use self::health::Readiness;
+use crate::limits::Limits;
+use crate::metrics::METRICS;
 use crate::site::Site;
 
 const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'self'; \
@@ -31,7 +45,25 @@ const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; img-src 'self' data:;
 pub struct Web {
     pub site: Arc<Site>,
     pub address: Address,
-    pub rate_limits: bool,
+    proxies: Proxies,
+    limits: Arc<Limits>,
+    rate_limits: bool,
+    found_codes: FoundCodes,
+    readiness: Readiness,
+    editions: Editions,
+}
+
+impl Web {
+    pub fn new(site: Arc<Site>, address: Address, proxies: Proxies, limits: Arc<Limits>) -> Arc<Self> {
+        let (found_codes, readiness, editions) = Default::default();
+        let rate_limits = limits.limits_rates();
+        Arc::new(Self { site, address, proxies, limits, rate_limits, found_codes, readiness, editions })
+    }
+
+    /// All that the web layer does by itself.
+    pub async fn keep_up(self: Arc<Self>) {
+        tokio::join!(self.limits.keep_pruning(), self.editions.keep_published(&self.site.rooms));
+    }
 }
 
 type State = axum::extract::State<Arc<Web>>;
@@ -62,18 +94,22 @@ fn router(web: Arc<Web>) -> Router {
         .fallback(failure::no_such_route);
     Router::new()
         .nest("/api", api)
-        .route("/healthz", get(async || "ok\n"))
-        .route("/readyz", get(api::ready))
-        .route("/ws/{code}", get(upgrade::upgrade))
+        .fallback(pages::page)
+        .layer(from_fn(gate::charge))
+        // These come from memory, and a page needs dozens.
+        .merge(health::routes())
         .route("/assets/{*path}", get(assets::asset))
         .route("/service-worker.js", get(assets::service_worker))
+        .layer(from_fn(gate::admit))
+        // A socket is refused after its upgrade.
+        .route("/ws/{code}", get(upgrade::upgrade))
         .method_not_allowed_fallback(failure::wrong_method)
-        .fallback(pages::page)
         .layer(axum::middleware::map_response(guard))
         .with_state(web)
 }
 
 async fn guard(mut response: Response) -> Response {
+    METRICS.responses.get_or_create(&[("status", response.status().as_u16())]).inc();
     let headers = response.headers_mut();
     headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(CONTENT_SECURITY_POLICY));
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));

@@ -5,31 +5,27 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Duration;
 
 use binrace_protocol::{ErrorCode, MAX_MESSAGE_BYTES, Refusal, Role, ServerMessage, close};
-use futures_util::stream::{SplitSink, SplitStream};
-use futures_util::{SinkExt, Stream, StreamExt};
-use hyper::upgrade::Upgraded;
-use hyper_util::rt::TokioIo;
-use tokio::io::AsyncWriteExt;
+use futures_util::{SinkExt, StreamExt};
+use tokio::net::TcpStream;
 use tokio::time::{Instant, timeout};
-use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::CloseFrame;
-use tokio_tungstenite::tungstenite::{Error, Message, Utf8Bytes};
+use tokio_tungstenite::tungstenite::{Bytes, Error, Message, Utf8Bytes};
 
+use super::frames::{self, Frames};
 use super::pace::Pace;
 use super::{Web, message};
 use crate::records::{Millis, SECOND_MS};
 use crate::rooms::{Closing, Link, Outbox};
 
-type Socket = WebSocketStream<TokioIo<Upgraded>>;
-
 const JOIN_TIME: Duration = Duration::from_secs(10);
 /// A hidden tab answers protocol pings though its timers sleep, and nginx drops a socket after 60 silent seconds.
 const PING_EVERY: Duration = Duration::from_secs(20);
+/// A ping frame with no payload.
+const PING: &[u8] = &[0x89, 0];
 const DEAD_AFTER_MS: Millis = 70 * SECOND_MS;
 const WRITE_TIME: Duration = Duration::from_secs(30);
 const PARTING_TIME: Duration = Duration::from_secs(2);
 
-const GONE: Closing = Closing { code: 1000, reason: "" };
 const SILENT: Closing = Closing { code: close::TRY_AGAIN, reason: "nothing was heard for too long" };
 
 enum Heard {
@@ -40,7 +36,7 @@ enum Heard {
     End(Closing),
 }
 
-async fn hear(frames: &mut (impl Stream<Item = Result<Message, Error>> + Unpin), outbox: &Outbox) -> Heard {
+async fn hear(frames: &mut Frames, outbox: &Outbox) -> Heard {
     match frames.next().await {
         Some(Ok(Message::Text(text))) => Heard::Text(text),
         Some(Ok(Message::Binary(_))) => Heard::Binary,
@@ -54,7 +50,7 @@ async fn hear(frames: &mut (impl Stream<Item = Result<Message, Error>> + Unpin),
         }
         Some(Err(Error::Utf8(_))) => Heard::End(Closing { code: 1007, reason: "a text frame must be UTF-8" }),
         Some(Err(Error::Protocol(_))) => Heard::End(Closing { code: 1002, reason: "that is not a WebSocket frame" }),
-        Some(Ok(Message::Close(_)) | Err(_)) | None => Heard::End(GONE),
+        Some(Ok(Message::Close(_)) | Err(_)) | None => Heard::End(Closing::GONE),
     }
 }
 
@@ -66,26 +62,25 @@ fn not_text() -> Refusal {
     ErrorCode::BadMessage.because("a message must be a text frame, not a binary one")
 }
 
-pub async fn serve(web: Arc<Web>, mut socket: Socket, code: String) {
-    let outbox = Arc::new(Outbox::default());
+/// `early` is what was read from the stream together with the handshake.
+pub async fn serve(web: Arc<Web>, stream: TcpStream, early: Vec<u8>, code: String) {
+    let (mut frames, outbox) = frames::split(stream, early).await;
     let rooms = web.site.rooms.clone();
-    let joined = rooms.stopping.run_until_cancelled(Box::pin(join(&web, &mut socket, &code, &outbox))).await;
+    let joined = rooms.stopping.run_until_cancelled(join(&web, &mut frames, &code, &outbox)).await;
     match joined.unwrap_or(Err(Closing { code: close::RESTARTING, reason: "the server is restarting" })) {
-        Ok((link, Role::Player)) => converse(web, socket, outbox, link).await,
+        // A task of its own, which does not carry the memory that the handshake needed.
+        Ok((link, Role::Player)) => drop(rooms.tasks.spawn(converse(web, frames, outbox, link))),
         Ok((link, Role::Spectator)) => {
-            drop(rooms.tasks.spawn_on(converse(web, socket, outbox, link), &rooms.spectators))
+            drop(rooms.tasks.spawn_on(converse(web, frames, outbox, link), &rooms.spectators))
         }
-        Err(closing) => {
-            outbox.close(closing);
-            part(socket, &outbox).await;
-        }
+        Err(closing) => part(frames, &outbox, closing).await,
     }
 }
 
-async fn join(web: &Web, socket: &mut Socket, code: &str, outbox: &Arc<Outbox>) -> Result<(Link, Role), Closing> {
+async fn join(web: &Web, frames: &mut Frames, code: &str, outbox: &Arc<Outbox>) -> Result<(Link, Role), Closing> {
     let first = async {
         loop {
-            match hear(socket, outbox).await {
+            match hear(frames, outbox).await {
                 Heard::Text(text) => return Ok(message::read_join(&text)),
                 Heard::Binary => return Ok(Err(not_text())),
                 Heard::Sign => {}
@@ -104,29 +99,21 @@ async fn join(web: &Web, socket: &mut Socket, code: &str, outbox: &Arc<Outbox>) 
     })
 }
 
-async fn converse(web: Arc<Web>, socket: Socket, outbox: Arc<Outbox>, link: Link) {
+async fn converse(web: Arc<Web>, mut frames: Frames, outbox: Arc<Outbox>, link: Link) {
     let clock = &web.site.rooms.clock;
     let heard_at = AtomicI64::new(clock.now());
-    let (mut sink, mut frames) = socket.split();
     let closing = tokio::select! {
         biased;
-        closing = write(&web, &mut sink, &outbox, &heard_at) => closing,
+        closing = outbox.attend() => closing,
+        closing = keep_alive(&web, &outbox, &heard_at) => closing,
         closing = read(&web, &mut frames, &outbox, &link, &heard_at) => closing,
     };
     outbox.close(closing);
     link.hang_up(if closing == SILENT { heard_at.into_inner() } else { clock.now() }).await;
-    if let Ok(socket) = frames.reunite(sink) {
-        Box::pin(part(socket, &outbox)).await;
-    }
+    Box::pin(part(frames, &outbox, closing)).await;
 }
 
-async fn read(
-    web: &Web,
-    frames: &mut SplitStream<Socket>,
-    outbox: &Outbox,
-    link: &Link,
-    heard_at: &AtomicI64,
-) -> Closing {
+async fn read(web: &Web, frames: &mut Frames, outbox: &Outbox, link: &Link, heard_at: &AtomicI64) -> Closing {
     let mut pace = Pace::new();
     loop {
         let heard = hear(frames, outbox).await;
@@ -147,45 +134,28 @@ async fn read(
     }
 }
 
-async fn write(web: &Web, sink: &mut SplitSink<Socket, Message>, outbox: &Outbox, heard_at: &AtomicI64) -> Closing {
-    let mut next_ping = std::pin::pin!(tokio::time::sleep(PING_EVERY));
+/// Pings, until the other end is silent or takes nothing.
+async fn keep_alive(web: &Web, outbox: &Outbox, heard_at: &AtomicI64) -> Closing {
     loop {
-        let (frames, closing) = tokio::select! {
-            biased;
-            () = &mut next_ping => {
-                if web.site.rooms.clock.now() - heard_at.load(Ordering::Relaxed) > DEAD_AFTER_MS {
-                    return SILENT;
-                }
-                next_ping.as_mut().reset(Instant::now() + PING_EVERY);
-                (vec![Message::Ping(Default::default())], None)
-            }
-            (frames, closing) = outbox.take() => (frames.into_iter().map(Message::Text).collect(), closing),
-        };
-        match timeout(WRITE_TIME, sink.send_all(&mut futures_util::stream::iter(frames.into_iter().map(Ok)))).await {
-            Ok(Ok(())) => {}
-            Ok(Err(_)) => return GONE,
-            Err(_) => return Closing { code: close::TRY_AGAIN, reason: "this connection has fallen behind" },
+        tokio::time::sleep(PING_EVERY).await;
+        if web.site.rooms.clock.now() - heard_at.load(Ordering::Relaxed) > DEAD_AFTER_MS {
+            return SILENT;
         }
-        if let Some(closing) = closing {
-            return closing;
+        if outbox.has_stalled() {
+            return Closing::BEHIND;
         }
+        outbox.send_control(Bytes::from_static(PING));
     }
 }
 
 /// Sends what is left and the close frame. It then reads on for a moment: closing a socket that has unread input resets
 /// it, and the other end may lose the reason.
-async fn part(mut socket: Socket, outbox: &Outbox) {
-    let (frames, closing) = outbox.take().await;
-    let close = closing.map(|closing| CloseFrame { code: closing.code.into(), reason: closing.reason.into() });
-    let farewell = async {
-        for frame in frames.into_iter().map(Message::Text).chain([Message::Close(close)]) {
-            // This fails once the other end has closed, and the flush then answers their close frame.
-            let _ = socket.feed(frame).await;
-        }
-        let _ = socket.flush().await;
-        let stream = socket.get_mut();
-        stream.shutdown().await?;
-        tokio::io::copy(stream, &mut tokio::io::sink()).await
-    };
-    let _ = timeout(PARTING_TIME, farewell).await;
+async fn part(mut frames: Frames, outbox: &Outbox, closing: Closing) {
+    let Closing { code, reason } = outbox.close(closing);
+    // This fails once the other end has closed, and the flush then answers their close frame.
+    let _ = frames.feed(Message::Close(Some(CloseFrame { code: code.into(), reason: reason.into() }))).await;
+    let _ = frames.flush().await;
+    let _ = timeout(WRITE_TIME, outbox.drain()).await;
+    outbox.shut();
+    let _ = timeout(PARTING_TIME, tokio::io::copy(frames.get_mut(), &mut tokio::io::sink())).await;
 }

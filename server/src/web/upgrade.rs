@@ -3,19 +3,14 @@
 use axum::extract::Request;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use binrace_protocol::{ErrorCode, MAX_MESSAGE_BYTES};
+use binrace_protocol::ErrorCode;
 use hyper_util::rt::TokioIo;
-use tokio_tungstenite::WebSocketStream;
+use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
-use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 
 use super::failure::Reply;
 use super::request::Path;
 use super::{State, socket};
-
-/// tungstenite zeroes its whole read buffer before each read, and most messages are under 100 bytes.
-const READ_BUFFER_BYTES: usize = 1024;
-const WRITE_BUFFER_BYTES: usize = 16 * 1024;
 
 pub async fn upgrade(web: State, Path(code): Path<String>, mut request: Request) -> Reply<Response> {
     let headers = request.headers();
@@ -30,14 +25,11 @@ pub async fn upgrade(web: State, Path(code): Path<String>, mut request: Request)
 
     let upgraded = hyper::upgrade::on(&mut request);
     web.site.rooms.tasks.clone().spawn(async move {
-        let Ok(stream) = upgraded.await else { return };
-        let config = WebSocketConfig::default()
-            .read_buffer_size(READ_BUFFER_BYTES)
-            .write_buffer_size(WRITE_BUFFER_BYTES)
-            .max_frame_size(Some(MAX_MESSAGE_BYTES))
-            .max_message_size(Some(MAX_MESSAGE_BYTES));
-        let socket = WebSocketStream::from_raw_socket(TokioIo::new(stream), Role::Server, Some(config)).await;
-        socket::serve(web.0, socket, code).await;
+        let Ok(upgraded) = upgraded.await else { return };
+        // Taking it apart frees hyper's buffer, and lets a room write to the socket itself.
+        let parts = upgraded.downcast::<TokioIo<TcpStream>>().expect("the listener serves plain TCP streams");
+        let (stream, early) = (parts.io.into_inner(), parts.read_buf.to_vec());
+        socket::serve(web.0, stream, early, code).await;
     });
     let headers =
         [(header::CONNECTION, "upgrade"), (header::UPGRADE, "websocket"), (header::SEC_WEBSOCKET_ACCEPT, &accept)];
