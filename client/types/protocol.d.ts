@@ -164,7 +164,7 @@ best_times: Array<BestTime>,
  */
 recent: Array<Game>,
 /**
- * Games alone that were left in mid-puzzle, the latest first.
+ * Games alone that were left in mid-puzzle.
  */
 unfinished: Array<Unfinished>,
 /**

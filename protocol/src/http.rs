@@ -66,7 +66,7 @@ pub struct Profile {
     pub best_times: Vec<BestTime>,
     /// The latest first.
     pub recent: Vec<Game>,
-    /// Games alone that were left in mid-puzzle, the latest first.
+    /// Games alone that were left in mid-puzzle.
     pub unfinished: Vec<Unfinished>,
     /// The tournament rooms that the player made.
     pub clubs: Vec<RoomSummary>,

@@ -22,6 +22,8 @@ mod run;
 mod scoring;
 mod scripts;
 pub mod settings;
+#[cfg(test)]
+mod tests;
 mod tournament;
 mod view;
 mod visitors;

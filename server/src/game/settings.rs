@@ -99,6 +99,11 @@ fn refuse_foreign_settings(change: &SettingsChange, purpose: &Purpose) -> Verdic
     if !purpose.is_single_attempt() {
         return Ok(());
     }
+    if purpose.challenge().is_some() && change.spectators == Some(wire::Spectators::Digits) {
+        return Err(bad(
+            "`spectators` cannot be `digits` in a challenge: its watch link would show the ghosts' solution",
+        ));
+    }
     let given = [
         ("width", change.width.is_some()),
         ("height", change.height.is_some()),

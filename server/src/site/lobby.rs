@@ -39,7 +39,7 @@ impl Site {
             let code = RoomCode::random();
             if let Some(watch_code) = self.rooms.create(&code, opening.clone()).await? {
                 if opening.purpose != Purpose::Race {
-                    self.store().remember_room(host, &code).await?;
+                    self.remember_room(host, &code).await?;
                 }
                 return Ok(RoomCodes::builder().code(code.to_string()).watch_code(watch_code.to_string()).build());
             }
@@ -57,7 +57,7 @@ impl Site {
         if self.rooms.inspect(&code, |_| ()).await?.is_none() {
             self.rooms.create(&code, opening.await?).await?;
         }
-        self.store().remember_room(player, &code).await?;
+        self.remember_room(player, &code).await?;
         Ok(code)
     }
 

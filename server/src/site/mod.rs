@@ -11,6 +11,8 @@ mod players;
 mod profile;
 mod replays;
 mod streak;
+#[cfg(test)]
+mod tests;
 mod tournaments;
 
 use std::sync::Arc;

@@ -6,7 +6,8 @@ use futures_util::future::try_join_all;
 use super::streak::streaks;
 use super::{Answer, Site};
 use crate::game::{Entrance, Room};
-use crate::records::{Board, GameResult, Player, PlayerId, Purpose};
+use crate::records::{Board, GameResult, Player, PlayerId, Purpose, RoomCode};
+use crate::store::REMEMBERED_ROOMS;
 
 const RECENT_GAMES: usize = 20;
 
@@ -22,6 +23,22 @@ impl Site {
         let me = Me::builder().id(player.id.to_string()).name(player.name).bot(player.bot);
         let solved = solved.first().map_or(0, |(_, count)| *count);
         Ok(me.solved(solved).streak(streaks.current).best_streak(streaks.best).build())
+    }
+
+    /// Notes a room for the profile. The store keeps only so many, so a club or an unfinished game that is about to
+    /// drop off the end goes back to the front.
+    pub(super) async fn remember_room(&self, player: &PlayerId, code: &RoomCode) -> Answer<()> {
+        let remembered = self.store().remembered_rooms(player).await?;
+        if remembered.len() >= REMEMBERED_ROOMS && !remembered.contains(code) {
+            for oldest in remembered.iter().rev() {
+                let matters = |room: &Room| unfinished(room).is_some() || club(room).is_some();
+                if self.rooms.inspect(oldest, matters).await? != Some(true) {
+                    break;
+                }
+                self.store().remember_room(player, oldest).await?;
+            }
+        }
+        Ok(self.store().remember_room(player, code).await?)
     }
 
     pub async fn profile(&self, player: &PlayerId) -> Answer<Profile> {

@@ -17,7 +17,7 @@ use super::sqlite::Sqlite;
 use super::{OperatedStore, Purpose, Store};
 
 /// Long enough that a busy machine fails no test.
-pub(super) const PATIENCE: Duration = Duration::from_secs(30);
+pub const PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct Scratch {
     pub store: Arc<dyn Store>,
@@ -46,7 +46,7 @@ impl Scratch {
 }
 
 /// Asks until there is an answer, for what another process does in its own time.
-pub(super) async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Option<T>) -> T {
+pub async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Option<T>) -> T {
     let asking = async {
         loop {
             match ask().await {

@@ -1,0 +1,91 @@
+use binrace_protocol::{ErrorCode, Outcome};
+use serde_json::json;
+
+use super::world::*;
+use crate::records::Millis;
+use crate::site::PastQuery;
+use crate::store::scratch::{Scratch, eventually, on_both_stores};
+
+on_both_stores!(
+    a_tournament_that_crosses_midnight_is_one_tournament,
+    tournaments_that_the_server_was_down_for_are_shown_as_not_held,
+    a_tournament_is_held_once_a_day_across_both_clock_changes,
+    a_changed_schedule_replaces_the_tournament_that_was_planned,
+);
+
+async fn upcoming(world: &World) -> Vec<Millis> {
+    world.site.current_tournaments().await.unwrap().iter().map(|tournament| tournament.starts_at).collect()
+}
+
+async fn past(world: &World, count: usize) -> Vec<(Millis, Option<Outcome>)> {
+    eventually("the tournaments are on record", async || {
+        let past = world.site.past_tournaments(&PastQuery::default()).await.unwrap();
+        (past.len() >= count)
+            .then(|| past.iter().map(|tournament| (tournament.starts_at, tournament.outcome)).collect())
+    })
+    .await
+}
+
+async fn a_tournament_that_crosses_midnight_is_one_tournament(scratch: Scratch) {
+    let start = at("01-15T23:59+01");
+    let world = World::start(scratch, start - 60_000, &["23:59"]).await;
+    let tournament = world.site.current_tournaments().await.unwrap().remove(0);
+    let mut ana = world.join(tournament.code.as_ref().unwrap(), &world.person("Ana").await).await;
+
+    let mut round_at = start;
+    for round in 1..=3 {
+        world.set_time(round_at - 3000);
+        ana.next(json!({"phase": "countdown", "round": round, "starts_at": round_at})).await;
+        world.set_time(round_at);
+        let state = ana.next(json!({"phase": "racing"})).await;
+        assert_eq!(upcoming(&world).await, [start, at("01-16T23:59+01")]);
+        world.set_time(round_at + 50_000);
+        ana.solve(&state).await;
+        round_at += 70_000;
+    }
+
+    assert_eq!(past(&world, 1).await, [(start, Some(Outcome::Held))]);
+    assert_eq!(world.board("tournament", &tournament.id).await, [("Ana".to_owned(), 150_000)]);
+    let world = world.restart(round_at, &["23:59"]).await;
+    assert_eq!(upcoming(&world).await, [at("01-16T23:59+01")]);
+    assert_eq!(world.site.tournament(&tournament.id).await.unwrap().round_ids.len(), 3);
+}
+
+async fn tournaments_that_the_server_was_down_for_are_shown_as_not_held(scratch: Scratch) {
+    let world = World::start(scratch, at("01-15T12:00+01"), &["19:00"]).await;
+
+    let world = world.restart(at("01-18T19:05+01"), &["19:00"]).await;
+
+    let missed =
+        ["01-17T19:00+01", "01-16T19:00+01", "01-15T19:00+01"].map(|start| (at(start), Some(Outcome::NotHeld)));
+    assert_eq!(past(&world, 3).await, missed);
+    assert_eq!(upcoming(&world).await, [at("01-18T19:00+01"), at("01-19T19:00+01")]);
+    let late = world.site.current_tournaments().await.unwrap().remove(0);
+    let mut ana = world.join(&late.code.unwrap(), &world.person("Ana").await).await;
+    ana.next(json!({"phase": "countdown", "round": 1, "starts_at": at("01-18T19:05:03+01")})).await;
+}
+
+async fn a_tournament_is_held_once_a_day_across_both_clock_changes(scratch: Scratch) {
+    let mut world = World::start(scratch, at("03-27T00:00+01"), &["02:30"]).await;
+    assert_eq!(upcoming(&world).await, [at("03-27T03:30+02")], "02:30 is skipped that night");
+    world = world.restart(at("03-27T12:00+02"), &["02:30"]).await;
+    past(&world, 1).await;
+    assert_eq!(upcoming(&world).await, [at("03-28T02:30+02")]);
+
+    let starts = world.site.starts_between(at("10-29T00:00+02"), at("11-01T00:00+01"));
+
+    assert_eq!(starts, ["10-29T02:30+02", "10-30T02:30+02", "10-31T02:30+01"].map(at), "02:30 comes twice on the 30th");
+}
+
+async fn a_changed_schedule_replaces_the_tournament_that_was_planned(scratch: Scratch) {
+    let noon = at("01-15T12:00+01");
+    let world = World::start(scratch, noon, &["19:00"]).await;
+    let code = world.site.current_tournaments().await.unwrap().remove(0).code.unwrap();
+
+    let world = world.restart(noon, &["20:00", "08:00"]).await;
+    assert_eq!(upcoming(&world).await, [at("01-15T20:00+01"), at("01-16T08:00+01")]);
+    assert_eq!(world.site.room_summary(&code).await.unwrap_err().code, ErrorCode::NoSuchRoom);
+
+    let world = world.restart(noon, &["19:00"]).await;
+    assert_eq!(upcoming(&world).await, [at("01-15T19:00+01")]);
+}

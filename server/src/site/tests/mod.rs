@@ -1,0 +1,6 @@
+//! The site in virtual time, on both stores.
+
+mod calendar;
+mod days;
+mod profile;
+mod world;

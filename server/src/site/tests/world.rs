@@ -1,0 +1,124 @@
+//! A whole site on a real store, with a clock that moves only when a test moves it.
+
+use std::sync::Arc;
+
+use binrace_protocol::{Join, Role};
+use binrace_puzzle::read_one;
+use futures_util::StreamExt;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use serde_json::{Value, json};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::watch;
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::protocol::Role::Client;
+
+use crate::clock::Clock;
+use crate::game::Scoring;
+use crate::records::{Millis, Player};
+use crate::rooms::{Link, Outbox, Rooms};
+use crate::site::{BoardQuery, Calendar, Site};
+use crate::store::scratch::{PATIENCE, Scratch};
+
+/// Far enough ahead that nothing expires by Redis's real clock. Its clocks go forward on 27 March and back on 30 October.
+pub const YEAR: &str = "2061";
+const ZONE: &str = "Europe/Brussels";
+
+/// `MM-DDTHH:MM:SS` and an offset, in `YEAR`.
+pub fn at(text: &str) -> Millis {
+    format!("{YEAR}-{text}").parse::<Timestamp>().unwrap().as_millisecond()
+}
+
+pub struct World {
+    pub site: Arc<Site>,
+    time: watch::Sender<Millis>,
+    scratch: Scratch,
+}
+
+pub struct Person {
+    pub player: Player,
+    token: String,
+}
+
+pub struct Seated {
+    link: Link,
+    frames: WebSocketStream<TcpStream>,
+}
+
+impl World {
+    pub async fn start(scratch: Scratch, now: Millis, tournaments_at: &[&str]) -> Self {
+        let time = watch::Sender::new(now);
+        let scoring = Scoring { timezone: TimeZone::get(ZONE).unwrap(), min_cell_ms: 0 };
+        let clock = Clock::Manual(time.clone());
+        let rooms = Rooms::new(scratch.store.clone(), clock, scoring, tokio::runtime::Handle::current());
+        let calendar =
+            Calendar { times: tournaments_at.iter().map(|time| time.parse().unwrap()).collect(), break_s: 20 };
+        let site = Site::open(rooms, calendar).await.unwrap();
+        tokio::spawn(site.clone().keep_up());
+        Self { site, time, scratch }
+    }
+
+    /// Stops the server, and starts another at `now`.
+    pub async fn restart(self, now: Millis, tournaments_at: &[&str]) -> Self {
+        self.site.rooms.stop().await;
+        Self::start(self.scratch, now, tournaments_at).await
+    }
+
+    pub fn set_time(&self, now: Millis) {
+        assert!(self.time.send_replace(now) <= now, "time does not run backwards");
+    }
+
+    pub async fn person(&self, name: &str) -> Person {
+        let token = self.site.sign_up(name, false).await.unwrap().token;
+        Person { player: self.site.authenticate(&token).await.unwrap(), token }
+    }
+
+    pub async fn join(&self, code: &str, person: &Person) -> Seated {
+        let join = Join::builder().protocol(1).role(Role::Player).token(Some(person.token.clone())).build();
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let stream = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        let outbox = Arc::new(Outbox::new(listener.accept().await.unwrap().0.into_split().1));
+        let link = self.site.join(code, &join, &outbox).await.unwrap();
+        tokio::spawn(async move { outbox.attend().await });
+        Seated { link, frames: WebSocketStream::from_raw_socket(stream, Client, None).await }
+    }
+
+    /// The names and values on a board. `query` is its `date` or its `id`.
+    pub async fn board(&self, name: &str, query: &str) -> Vec<(String, i64)> {
+        let query = BoardQuery { date: Some(query.to_owned()), id: Some(query.to_owned()), ..BoardQuery::default() };
+        let page = self.site.board_page(name, &query, None).await.unwrap();
+        page.entries.into_iter().map(|entry| (entry.player.name, entry.value)).collect()
+    }
+}
+
+impl Seated {
+    pub async fn send(&self, message: Value) {
+        self.link.send(serde_json::from_value(message).unwrap()).await;
+    }
+
+    /// Skips to the next message that has all of `pattern`'s fields.
+    pub async fn next(&mut self, pattern: Value) -> Value {
+        let fields = pattern.as_object().unwrap();
+        loop {
+            let frame = tokio::time::timeout(PATIENCE, self.frames.next()).await;
+            let frame = frame.unwrap_or_else(|_| panic!("nothing like {pattern} came")).unwrap().unwrap();
+            let message: Value = serde_json::from_str(frame.to_text().unwrap()).unwrap();
+            if fields.iter().all(|(name, value)| message[name] == *value) {
+                return message;
+            }
+            assert_ne!(message["type"], "error", "{message}");
+        }
+    }
+
+    /// Plays the round of `state` to the end, and waits until that is saved.
+    pub async fn solve(&mut self, state: &Value) {
+        let puzzle = read_one(&state["puzzle"].to_string(), None, &mut || true).unwrap();
+        let empty = puzzle.givens().cells().filter(|&cell| puzzle.givens().get(cell).is_none());
+        for (cell, seq) in empty.zip(1..) {
+            let (round_id, value) = (&state["round_id"], puzzle.solution().get(cell));
+            self.send(json!({"type": "move", "round_id": round_id, "seq": seq, "row": cell.row, "col": cell.col, "value": value}))
+                .await;
+        }
+        self.next(json!({"type": "saved"})).await;
+    }
+}
