@@ -16,3 +16,8 @@ pub struct File {
 pub fn file(path: &str) -> Option<File> {
     Files::get(path).map(|file| File { sha256: file.metadata.sha256_hash(), bytes: file.data })
 }
+
+/// The path of every file.
+pub fn paths() -> impl Iterator<Item = Cow<'static, str>> {
+    Files::iter()
+}

@@ -3,11 +3,12 @@
 mod cli;
 mod clock;
 mod game;
-#[allow(dead_code, unused_imports)]
+mod limits;
+mod logs;
+mod metrics;
 mod records;
 mod rooms;
 mod site;
-#[allow(dead_code, unused_imports)]
 mod store;
 mod web;
 

@@ -3,9 +3,13 @@
 
 mod harness;
 
+mod allowances;
 mod boards;
+mod caching;
 mod challenges;
 mod clubs;
+mod confidence;
+mod connections;
 mod crashes;
 mod daily;
 #[path = "../bench/entrants.rs"]
@@ -13,7 +17,9 @@ mod entrants_benchmark;
 mod erasing;
 mod example_bot;
 mod fair_races;
+mod guessing;
 mod limits;
+mod monitoring;
 mod outages;
 mod pages;
 mod players;

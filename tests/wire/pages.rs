@@ -168,19 +168,39 @@ async fn links_and_qr_codes_begin_with_the_public_url() {
 #[tokio::test]
 async fn it_works_behind_nginx_at_the_root() {
     let server = Server::start().await;
-    let nginx = Nginx::start(Port::reserve(), "/", &server.url("")).await;
+    let nginx = Nginx::start(Port::reserve(), "/", &[server.address()], false).await;
 
     assert_site_works(&nginx.api).await;
 }
 
 #[tokio::test]
 async fn it_works_behind_nginx_under_a_sub_path_whether_or_not_that_is_stripped() {
-    for upstream_path in ["/", ""] {
+    for strips in [true, false] {
         let port = Port::reserve();
         let public_url = format!("http://{}/games/binrace", port.address());
         let server = Launch::on(Store::Embedded).arguments(&["--public-url", &public_url]).start().await;
-        let nginx = Nginx::start(port, "/games/binrace/", &server.url(upstream_path)).await;
+        let nginx = Nginx::start(port, "/games/binrace/", &[server.address()], strips).await;
 
         assert_site_works(&nginx.api).await;
     }
+}
+
+#[tokio::test]
+async fn nginx_keeps_a_room_on_one_node_and_spreads_the_rooms() {
+    // Two sites, so that an answer shows which of them it came from.
+    let nodes = [Server::start().await, Server::start().await];
+    let nginx = Nginx::start(Port::reserve(), "/", &nodes.each_ref().map(|node| node.address()), false).await;
+    let host = nodes[0].player("Ana").await;
+
+    let mut on_the_first = 0;
+    for _ in 0..30 {
+        let code = host.make_room("race", json!({})).await.code;
+        let found = nginx.api.get(&format!("/api/rooms/{code}")).await.status == 200;
+        let mut socket = Socket::knock(&nginx.api, &code, json!({"role": "spectator"})).await;
+        socket.until("an answer", |socket| !socket.heard.is_empty()).await;
+        assert_eq!(socket.has_heard("state"), found);
+        on_the_first += usize::from(found);
+    }
+
+    assert!((1..30).contains(&on_the_first));
 }

@@ -45,7 +45,8 @@ async fn the_help_names_each_flag_with_its_variable() {
 
     assert_eq!(status, 0);
     assert_mentions(&help, "127.0.0.1:8080");
-    let flags = "listen lan data redis public-url timezone tournament-at tournament-break-s min-cell-ms";
+    let flags = "listen lan data redis public-url timezone tournament-at tournament-break-s min-cell-ms \
+                 trusted-proxy metrics-listen log-format log-level max-connections no-rate-limits";
     for flag in flags.split(' ') {
         assert_mentions(&help, &format!("--{flag}"));
         assert_mentions(&help, &format!("BINRACE_{}", flag.replace('-', "_")));
@@ -83,6 +84,9 @@ async fn a_bad_flag_is_named_and_ends_with_status_2() {
         ("--public-url", "games.example"),
         ("--public-url", "ftp://games.example"),
         ("--redis", "not a url"),
+        ("--trusted-proxy", "10.0.0.0/33"),
+        ("--metrics-listen", "nowhere"),
+        ("--max-connections", "0"),
         ("--colour", "red"),
     ] {
         let (status, output) = run_to_its_end(&[flag, value]).await;

@@ -1,29 +1,31 @@
 //! `binrace serve`: the race server.
 
-use std::io::{IsTerminal, Write};
-use std::net::{Ipv4Addr, SocketAddr};
+mod system;
+
+use std::io::Write;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::process::ExitCode;
-use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::FalseyValueParser;
+use ipnet::IpNet;
 use jiff::civil::Time;
 use jiff::tz::TimeZone;
-use tokio::net::{TcpListener, TcpSocket};
 use tokio::runtime::Handle;
-use tracing_subscriber::EnvFilter;
+use tracing::level_filters::LevelFilter;
 use url::Url;
 
 use super::store_flags::StoreFlags;
 use crate::clock::Clock;
 use crate::game::Scoring;
+use crate::limits::{Bounds, Limits, MOST_TURNED_AWAY};
 use crate::rooms::{Rooms, spectator_runtime};
 use crate::site::{Calendar, Site};
-use crate::store;
-use crate::web::{self, Address, Web, lan_address};
+use crate::web::{self, Address, Proxies, Web, lan_address};
+use crate::{logs, store};
 
-/// A whole tournament may connect at once.
-const BACKLOG: u32 = 16_384;
+/// Open files that are kept back from connections: for the store, and for telling people that the server is full.
+const SPARE_FILES: u64 = 128 + MOST_TURNED_AWAY as u64;
 const STOPPING_TIME: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
@@ -43,6 +45,10 @@ pub struct Args {
     #[arg(long, env = "BINRACE_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
     public_url: Option<Url>,
 
+    /// Believe X-Forwarded-For, -Proto and -Host from this address or network. Repeat it for several
+    #[arg(long, env = "BINRACE_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',', value_parser = network)]
+    trusted_proxy: Vec<IpNet>,
+
     /// Where the day turns, such as Europe/Brussels
     #[arg(long, env = "BINRACE_TIMEZONE", value_name = "NAME", default_value = "UTC", value_parser = TimeZone::get)]
     timezone: TimeZone,
@@ -61,7 +67,29 @@ pub struct Args {
     #[arg(long, env = "BINRACE_MIN_CELL_MS", value_name = "N", default_value_t = 150)]
     min_cell_ms: u32,
 
-    /// For load tests. Size limits stay
+    /// Serve Prometheus's /metrics here, with /healthz and /readyz
+    #[arg(long, env = "BINRACE_METRICS_LISTEN", value_name = "ADDR", value_parser = socket_address)]
+    metrics_listen: Option<SocketAddr>,
+
+    /// The form of the log on standard error
+    #[arg(long, env = "BINRACE_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
+    log_format: logs::Format,
+
+    /// The least that is logged: off, error, warn, info or debug
+    #[arg(long, env = "BINRACE_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
+    log_level: LevelFilter,
+
+    /// The most connections at once, sockets included. The limit on open files may lower it
+    #[arg(long, env = "BINRACE_MAX_CONNECTIONS", value_name = "N", default_value_t = 100_000)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000_000))]
+    max_connections: u32,
+
+    /// The most connections at once from one address
+    #[arg(long, env = "BINRACE_MAX_CONNECTIONS_PER_ADDRESS", value_name = "N", default_value_t = 2000)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000_000))]
+    max_connections_per_address: u32,
+
+    /// For load tests: turn off every limit by address or by rate. Size limits stay
     #[arg(long, env = "BINRACE_NO_RATE_LIMITS", value_parser = FalseyValueParser::new())]
     no_rate_limits: bool,
 }
@@ -86,6 +114,11 @@ fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
     found.ok_or("give an address and a port, such as 127.0.0.1:8080")
 }
 
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let network = text.trim().parse().or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from));
+    network.map_err(|_| "give an address or a network, such as 127.0.0.1 or 10.0.0.0/8")
+}
+
 fn public_url(text: &str) -> Result<Url, &'static str> {
     let url = Url::parse(&format!("{}/", text.trim_end_matches('/'))).ok();
     url.filter(|url| matches!(url.scheme(), "http" | "https") && url.query().is_none() && url.fragment().is_none())
@@ -94,10 +127,7 @@ fn public_url(text: &str) -> Result<Url, &'static str> {
 
 impl Args {
     pub fn run(self) -> ExitCode {
-        let filter = EnvFilter::try_from_env("BINRACE_LOG").unwrap_or_else(|_| EnvFilter::new("info"));
-        let logs = tracing_subscriber::fmt().with_env_filter(filter).with_ansi(std::io::stderr().is_terminal());
-        logs.with_writer(std::io::stderr).init();
-        allow_many_sockets();
+        logs::begin(self.log_format, self.log_level);
         let runtimes = tokio::runtime::Runtime::new().and_then(|main| Ok((main, spectator_runtime()?)));
         let outcome = runtimes
             .map_err(|error| format!("cannot start threads: {error}"))
@@ -119,14 +149,22 @@ impl Args {
         Ok(Calendar { times, break_s: self.tournament_break_s })
     }
 
+    fn bounds(&self) -> Bounds {
+        let by_files = system::allow_many_files().map(|files| files.saturating_sub(SPARE_FILES).max(files / 2));
+        Bounds {
+            connections: by_files.unwrap_or(u64::MAX).min(self.max_connections.into()) as usize,
+            connections_per_address: self.max_connections_per_address as usize,
+            by_address: !self.no_rate_limits,
+        }
+    }
+
     async fn serve(self, spectators: Handle) -> Result<(), String> {
-        let calendar = self.calendar()?;
+        let (calendar, bounds) = (self.calendar()?, self.bounds());
         let store = store::open(&self.store.location()?).await.map_err(|error| error.to_string())?;
         let wanted = if self.lan { SocketAddr::from((Ipv4Addr::UNSPECIFIED, self.listen.port())) } else { self.listen };
-        let cannot_listen = |error| format!("cannot listen on {wanted}: {error}. Choose another address with --listen");
-        let listener = listen(wanted).map_err(cannot_listen)?;
-        let listening = listener.local_addr().map_err(cannot_listen)?;
-        let stop_signal = stop_signal().map_err(|error| format!("cannot listen for signals: {error}"))?;
+        let (listener, listening) = system::listen(wanted, "--listen")?;
+        let operators = self.metrics_listen.map(|wanted| system::listen(wanted, "--metrics-listen")).transpose()?;
+        let stop_signal = system::stop_signal().map_err(|error| format!("cannot listen for signals: {error}"))?;
 
         let clock = Clock::anchored_at(store.now().await.map_err(|error| error.to_string())?);
         let scoring = Scoring { timezone: self.timezone, min_cell_ms: self.min_cell_ms.into() };
@@ -136,12 +174,21 @@ impl Args {
         if self.lan && lan.is_none() {
             tracing::warn!("this machine is on no network, so invite links will not work from a phone");
         }
+        let address = Address { public_url: self.public_url, lan, listening };
+        let web = Web::new(site.clone(), address, Proxies(self.trusted_proxy), Limits::new(bounds));
+        let version = env!("CARGO_PKG_VERSION");
+        tracing::info!(version, %listening, max_connections = bounds.connections, "serving");
+        if let Some((listener, listening)) = operators {
+            tracing::info!(%listening, "serving metrics");
+            tokio::spawn(web::serve_operators(listener, web.clone()));
+        }
         announce(listening, lan);
 
-        let address = Address { public_url: self.public_url, lan, listening };
-        tokio::spawn(site.clone().keep_up());
-        tokio::spawn(web::serve(listener, Arc::new(Web { site, address, rate_limits: !self.no_rate_limits })));
+        tokio::spawn(site.keep_up());
+        tokio::spawn(web.clone().keep_up());
+        tokio::spawn(web::serve(listener, web));
         stop_signal.await;
+        tracing::info!("stopping");
         if tokio::time::timeout(STOPPING_TIME, rooms.stop()).await.is_err() {
             tracing::warn!("stopping before every room and connection had finished");
         }
@@ -149,43 +196,8 @@ impl Args {
     }
 }
 
-fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
-    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    // On Windows this would let a second server take the port.
-    socket.set_reuseaddr(cfg!(unix))?;
-    socket.bind(address)?;
-    socket.listen(BACKLOG)
-}
-
 /// Whoever started the server may have stopped reading, which is no reason to stop serving.
 fn announce(listening: SocketAddr, lan: Option<SocketAddr>) {
     let on_lan = lan.map(|lan| format!("open http://{lan} on any device on this network\n")).unwrap_or_default();
     let _ = write!(std::io::stdout(), "listening on http://{listening}\n{on_lan}");
-}
-
-/// The usual soft limit of 1,024 open files would be the limit on players.
-fn allow_many_sockets() {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-        let most = getrlimit(Resource::Nofile).maximum;
-        let _ = setrlimit(Resource::Nofile, Rlimit { current: most.or(Some(10_240)), maximum: most });
-    }
-}
-
-#[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
 }

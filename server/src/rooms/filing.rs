@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 
 use super::journal::encode;
 use crate::game::{Paperwork, Receipt, Standings};
+use crate::metrics::METRICS;
 use crate::records::{Board, HoldingRecord, Millis, Replay, ReplayRun};
 use crate::store::{Standing, Store, StoreResult};
 
@@ -19,6 +20,7 @@ pub(super) async fn file(store: Arc<dyn Store>, paperwork: Paperwork) -> Option<
 async fn write(store: &dyn Store, paperwork: &Paperwork) -> StoreResult<()> {
     if !paperwork.results.is_empty() {
         store.record_results(&paperwork.results).await?;
+        METRICS.results.inc_by(paperwork.results.len() as u64);
     }
     if let Some((replay, runs)) = &paperwork.replay {
         let (round, expires_at) = (&replay.round_id, Some(replay.expires_at()));

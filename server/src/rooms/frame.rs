@@ -12,6 +12,9 @@ const USUAL_BYTES: usize = 128;
 pub type Frame = Bytes;
 
 pub(super) fn frame(message: &ServerMessage) -> Frame {
+    if let ServerMessage::Error { code, .. } = message {
+        crate::metrics::METRICS.refused(*code);
+    }
     text_frame(USUAL_BYTES, |text| append(text, message))
 }
 

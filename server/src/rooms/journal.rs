@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::game::{Room, Scoring};
+use crate::metrics::METRICS;
 use crate::records::{Claim, Millis, RoomCode, TimedEvent};
 use crate::store::{Journal, JournalWrite, Store, StoreError, StoreResult, Written};
 
@@ -36,6 +37,8 @@ pub(super) struct JournalWriter {
     batch_due: Option<Millis>,
     retry_at: Option<Millis>,
     writing: bool,
+    /// When the oldest event that is not durable happened, of those that a write has taken.
+    behind_since: Option<Millis>,
 }
 
 pub(super) struct Write {
@@ -72,6 +75,7 @@ impl JournalWriter {
             batch_due: None,
             retry_at: None,
             writing: false,
+            behind_since: None,
         }
     }
 
@@ -135,6 +139,7 @@ impl JournalWriter {
 
     fn encode_events(&mut self, room: &mut Room) -> (JournalWrite, u64) {
         let (events, count) = room.take_events();
+        self.behind_since = self.behind_since.or(events.first().map(|(at, _)| *at));
         if std::mem::take(&mut self.needs_snapshot)
             || self.batch_bytes > SNAPSHOT_AFTER_BYTES.max(2 * self.snapshot_bytes)
         {
@@ -152,6 +157,9 @@ impl JournalWriter {
         self.writing = false;
         if let WriteOutcome::Done { durable, scheduled } = outcome {
             self.scheduled = scheduled.or(self.scheduled);
+            if let Some(since) = self.behind_since.take_if(|_| durable.is_some()) {
+                METRICS.journal_lag_seconds.observe((now - since).max(0) as f64 / 1000.0);
+            }
             return durable;
         }
         self.needs_snapshot |= matches!(outcome, WriteOutcome::Failed { had_events: true });

@@ -1,5 +1,6 @@
 //! Runs rooms: one task for each room that is in use, loaded on demand and put away when nobody is in it.
 
+mod cost;
 mod filing;
 mod frame;
 mod gallery;
@@ -30,6 +31,7 @@ pub use workshop::Workshop;
 use self::task::Command;
 use crate::clock::Clock;
 use crate::game::{Entrance, Input, Knock, Opening, Room, Scoring, SocketId};
+use crate::metrics::METRICS;
 use crate::records::{Millis, Purpose, RoomCode, SECOND_MS, WatchCode};
 use crate::store::{Store, StoreError};
 
@@ -104,6 +106,7 @@ impl Rooms {
         if !self.store.create_room(code, &record.watch_code, &journal::encode(&record)).await? {
             return Ok(None);
         }
+        METRICS.new_rooms.inc();
         // These have something to do before anyone joins: to be listed, or to start by the clock.
         if record.settings.public || record.settings.schedule.is_some() {
             self.run(code).await?;

@@ -13,6 +13,7 @@ use super::listing::Listing;
 use super::switchboard::Switchboard;
 use super::{Closing, Outbox, Rooms, filing, interrupted, no_such_room};
 use crate::game::{Input, Knock, Order, Output, Receipt, Room, SocketId};
+use crate::metrics::{Counted, METRICS};
 use crate::records::{Claim, Millis, Purpose, RoomCode, SECOND_MS, WatchCode};
 
 /// Longer than anyone is waited for, so that the room itself sees those waits out.
@@ -77,6 +78,7 @@ struct Task {
     /// When paperwork may next be filed. `None` while some is.
     filing_from: Option<Millis>,
     empty_since: Option<Millis>,
+    _counted: Counted,
 }
 
 pub(super) async fn run(
@@ -130,6 +132,7 @@ impl Task {
             jobs: FuturesUnordered::new(),
             filing_from: Some(0),
             empty_since: None,
+            _counted: Counted::new(&METRICS.rooms),
             rooms,
             room,
         })

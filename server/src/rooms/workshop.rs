@@ -8,6 +8,7 @@ use binrace_puzzle::{Puzzle, Recipe, Variant};
 use tokio::sync::Semaphore;
 
 use crate::game::{Deal, Order, Source};
+use crate::metrics::METRICS;
 use crate::records::{Origin, Preset, PuzzleKind, RoundId};
 
 const MOST_QUEUED: usize = 1024;
@@ -74,6 +75,8 @@ impl Workshop {
         };
         let steps = if order.wants_path { self.study(puzzle.clone(), Puzzle::steps).await? } else { Vec::new() };
         let path = steps.iter().map(|step| (step.cell, step.technique)).collect();
+        METRICS.rounds.inc();
+        tracing::debug!(width = puzzle.givens().width(), height = puzzle.givens().height(), "a round was dealt");
         Ok(Deal { round_id: RoundId::random(), puzzle, path, luck: rand::random() })
     }
 

@@ -5,6 +5,8 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use axum::http::{HeaderMap, header};
 use url::{Host, Url};
 
+use super::proxies::{FORWARDED_HOST, FORWARDED_PROTO};
+
 pub struct Address {
     /// Ends in `/`.
     pub public_url: Option<Url>,
@@ -42,8 +44,11 @@ fn url_of(address: SocketAddr) -> Url {
     Url::parse(&format!("http://{address}/")).expect("a socket address is a valid authority")
 }
 
+/// Forwarding headers are still there only if a trusted proxy sent them.
 fn requested_url(headers: &HeaderMap) -> Option<Url> {
-    let url = Url::parse(&format!("http://{}/", headers.get(header::HOST)?.to_str().ok()?)).ok()?;
+    let first = |name| Some(headers.get(name)?.to_str().ok()?.split(',').next()?.trim());
+    let scheme = first(FORWARDED_PROTO).filter(|scheme| scheme.eq_ignore_ascii_case("https")).unwrap_or("http");
+    let url = Url::parse(&format!("{scheme}://{}/", first(FORWARDED_HOST).or_else(|| first("host"))?)).ok()?;
     (url.path() == "/" && url.query().is_none() && url.fragment().is_none() && url.username().is_empty()).then_some(url)
 }
 

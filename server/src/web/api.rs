@@ -11,22 +11,28 @@ use qrcode::QrCode;
 use qrcode::render::svg;
 use serde::Deserialize;
 
-use super::State;
 use super::address::is_local;
 use super::failure::{Failure, Reply};
-use super::request::{Body, Caller, Path, Query, Reader};
+use super::request::{Body, Caller, Path, Query, Reader, bearer_token};
+use super::{State, Web};
+use crate::limits::{Client, Limit};
 use crate::records::{ChallengeId, PlayerId, RoundId};
 use crate::site::{BoardQuery, PastQuery};
 
 type JsonReply<T> = Reply<Json<T>>;
 
-fn json_for<T>(reader: Option<&PlayerId>, answer: Result<T, Refusal>) -> JsonReply<T> {
-    answer.map(Json).map_err(if reader.is_some() { Failure::to_known_caller } else { Failure::from })
+fn json_for<T>(reader: Option<&PlayerId>, answer: Reply<T>) -> JsonReply<T> {
+    answer.map(Json).map_err(|failure| if reader.is_some() { failure.for_known_caller() } else { failure })
 }
 
-pub async fn ready(web: State) -> Reply<&'static str> {
-    web.site.store().now().await.map_err(Refusal::from)?;
-    Ok("ok\n")
+/// Pays for a room of the caller's own that takes a replay to make.
+async fn own_room(client: &Client, making: impl Future<Output = Result<OwnRoom, Refusal>>) -> Reply<OwnRoom> {
+    client.spend(Limit::Rooms, 1)?;
+    client.metered(making).await.inspect(|room| client.learn_code(&room.code))
+}
+
+async fn try_code(web: &Web, client: &Client, headers: &HeaderMap, code: &str) -> Reply<()> {
+    web.try_code(client, code, bearer_token(headers).ok().flatten()).await
 }
 
 pub async fn site(web: State, headers: HeaderMap) -> Json<SiteInfo> {
@@ -38,16 +44,18 @@ pub async fn me(web: State, Caller(player): Caller) -> JsonReply<Me> {
     Ok(Json(web.site.me(player).await?))
 }
 
-pub async fn rename(web: State, Caller(player): Caller, Body(request): Body<Rename>) -> JsonReply<Me> {
+pub async fn rename(web: State, client: Client, Caller(player): Caller, Body(request): Body<Rename>) -> JsonReply<Me> {
+    client.spend(Limit::Renames, 1)?;
     let player = web.site.rename(player, &request.name).await?;
     Ok(Json(web.site.me(player).await?))
 }
 
-pub async fn profile(web: State, Caller(player): Caller) -> JsonReply<Profile> {
-    Ok(Json(web.site.profile(&player.id).await?))
+pub async fn profile(web: State, client: Client, Caller(player): Caller) -> JsonReply<Profile> {
+    client.metered(web.site.profile(&player.id)).await.map(Json)
 }
 
-pub async fn recovery(web: State, Caller(player): Caller) -> JsonReply<Recovery> {
+pub async fn recovery(web: State, client: Client, Caller(player): Caller) -> JsonReply<Recovery> {
+    client.spend(Limit::Writes, 1)?;
     Ok(Json(web.site.new_recovery_secret(&player.id).await?))
 }
 
@@ -57,17 +65,31 @@ pub async fn rooms(web: State) -> JsonReply<RoomList> {
 
 pub async fn create_room(
     web: State,
+    client: Client,
     Caller(player): Caller,
     Body(request): Body<NewRoom>,
 ) -> Reply<(StatusCode, Json<RoomCodes>)> {
-    Ok((StatusCode::CREATED, Json(web.site.create_room(&player.id, request).await?)))
+    client.spend(Limit::Rooms, 1)?;
+    let is_pasted = request.settings.as_ref().is_some_and(|settings| settings.0["puzzle"].is_string());
+    let making = web.site.create_room(&player.id, request);
+    let codes = if is_pasted { client.metered::<_, Failure>(making).await? } else { making.await? };
+    client.learn_code(&codes.code);
+    client.learn_code(&codes.watch_code);
+    Ok((StatusCode::CREATED, Json(codes)))
 }
 
-pub async fn room(web: State, Path(code): Path<String>) -> JsonReply<RoomSummary> {
+pub async fn room(web: State, client: Client, headers: HeaderMap, Path(code): Path<String>) -> JsonReply<RoomSummary> {
+    try_code(&web, &client, &headers, &code).await?;
     Ok(Json(web.site.room_summary(&code).await?))
 }
 
-pub async fn qr_code(web: State, headers: HeaderMap, Path(code): Path<String>) -> Reply<impl IntoResponse> {
+pub async fn qr_code(
+    web: State,
+    client: Client,
+    headers: HeaderMap,
+    Path(code): Path<String>,
+) -> Reply<impl IntoResponse> {
+    try_code(&web, &client, &headers, &code).await?;
     let link = format!("{}r/{}", web.address.base_url(&headers), web.site.room_summary(&code).await?.code);
     let code = QrCode::new(link).map_err(|_| ErrorCode::TooLarge.because("the link is too long for a QR code"))?;
     Ok(([(header::CONTENT_TYPE, "image/svg+xml")], code.render::<svg::Color>().min_dimensions(256, 256).build()))
@@ -77,12 +99,22 @@ pub async fn daily_history(web: State, Caller(player): Caller) -> JsonReply<Dail
     Ok(Json(web.site.daily_history(&player.id).await?))
 }
 
-pub async fn daily_room(web: State, Caller(player): Caller, Body(choice): Body<DailyChoice>) -> JsonReply<DailyRoom> {
-    Ok(Json(web.site.daily_room(&player.id, choice.date.as_deref()).await?))
+pub async fn daily_room(
+    web: State,
+    client: Client,
+    Caller(player): Caller,
+    Body(choice): Body<DailyChoice>,
+) -> JsonReply<DailyRoom> {
+    client.spend(Limit::Rooms, 1)?;
+    let room = web.site.daily_room(&player.id, choice.date.as_deref()).await?;
+    client.learn_code(&room.code);
+    Ok(Json(room))
 }
 
-pub async fn tournaments(web: State) -> JsonReply<TournamentList> {
-    Ok(Json(TournamentList::builder().tournaments(web.site.current_tournaments().await?).build()))
+pub async fn tournaments(web: State, client: Client) -> JsonReply<TournamentList> {
+    let tournaments = web.site.current_tournaments().await?;
+    tournaments.iter().flat_map(|tournament| &tournament.code).for_each(|code| client.learn_code(code));
+    Ok(Json(TournamentList::builder().tournaments(tournaments).build()))
 }
 
 pub async fn past_tournaments(web: State, Query(query): Query<PastQuery>) -> JsonReply<TournamentList> {
@@ -98,44 +130,79 @@ pub struct CalendarQuery {
     room: Option<String>,
 }
 
-pub async fn calendar(web: State, headers: HeaderMap, Query(query): Query<CalendarQuery>) -> Reply<impl IntoResponse> {
+pub async fn calendar(
+    web: State,
+    client: Client,
+    headers: HeaderMap,
+    Query(query): Query<CalendarQuery>,
+) -> Reply<impl IntoResponse> {
+    if let Some(code) = &query.room {
+        try_code(&web, &client, &headers, code).await?;
+    }
     let feed = web.site.calendar_feed(query.room.as_deref(), web.address.base_url(&headers).as_str()).await?;
     Ok(([(header::CONTENT_TYPE, "text/calendar; charset=utf-8")], feed))
 }
 
 pub async fn board(
     web: State,
+    client: Client,
+    headers: HeaderMap,
     Reader(reader): Reader,
     Path(name): Path<String>,
     Query(query): Query<BoardQuery>,
 ) -> JsonReply<BoardPage> {
-    Ok(Json(web.site.board_page(&name, &query, reader).await?))
+    let page = web.site.board_page(&name, &query, reader);
+    let Some(code) = &query.room else { return Ok(Json(page.await?)) };
+    try_code(&web, &client, &headers, code).await?;
+    client.metered(page).await.map(Json)
 }
 
-pub async fn replay(web: State, Reader(reader): Reader, Path(round): Path<RoundId>) -> JsonReply<Replay> {
-    json_for(reader.as_ref(), web.site.replay(&round, reader.as_ref()).await)
+pub async fn replay(
+    web: State,
+    client: Client,
+    Reader(reader): Reader,
+    Path(round): Path<RoundId>,
+) -> JsonReply<Replay> {
+    json_for(reader.as_ref(), client.metered(web.site.replay(&round, reader.as_ref())).await)
 }
 
 pub async fn review(
     web: State,
+    client: Client,
     Reader(reader): Reader,
     Path((round, player)): Path<(RoundId, PlayerId)>,
 ) -> JsonReply<Review> {
-    json_for(reader.as_ref(), web.site.review(&round, &player, reader.as_ref()).await)
+    json_for(reader.as_ref(), client.metered(web.site.review(&round, &player, reader.as_ref())).await)
 }
 
-pub async fn make_challenge(web: State, Caller(player): Caller, Path(round): Path<RoundId>) -> JsonReply<Challenge> {
-    json_for(Some(&player.id), web.site.make_challenge(&round, &player.id).await)
+pub async fn make_challenge(
+    web: State,
+    client: Client,
+    Caller(player): Caller,
+    Path(round): Path<RoundId>,
+) -> JsonReply<Challenge> {
+    client.spend(Limit::Writes, 1)?;
+    json_for(Some(&player.id), client.metered(web.site.make_challenge(&round, &player.id)).await)
 }
 
-pub async fn carry_on(web: State, Caller(player): Caller, Path(round): Path<RoundId>) -> JsonReply<OwnRoom> {
-    json_for(Some(&player.id), web.site.carry_on(&round, &player.id).await)
+pub async fn carry_on(
+    web: State,
+    client: Client,
+    Caller(player): Caller,
+    Path(round): Path<RoundId>,
+) -> JsonReply<OwnRoom> {
+    json_for(Some(&player.id), own_room(&client, web.site.carry_on(&round, &player.id)).await)
 }
 
-pub async fn challenge(web: State, Path(id): Path<ChallengeId>) -> JsonReply<Challenge> {
-    Ok(Json(web.site.challenge(&id).await?))
+pub async fn challenge(web: State, client: Client, Path(id): Path<ChallengeId>) -> JsonReply<Challenge> {
+    client.metered(web.site.challenge(&id)).await.map(Json)
 }
 
-pub async fn take_challenge(web: State, Caller(player): Caller, Path(id): Path<ChallengeId>) -> JsonReply<OwnRoom> {
-    Ok(Json(web.site.take_challenge(&id, &player.id).await?))
+pub async fn take_challenge(
+    web: State,
+    client: Client,
+    Caller(player): Caller,
+    Path(id): Path<ChallengeId>,
+) -> JsonReply<OwnRoom> {
+    own_room(&client, web.site.take_challenge(&id, &player.id)).await.map(Json)
 }

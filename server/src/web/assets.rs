@@ -1,53 +1,84 @@
-//! The client's files: compressed once, and checked against their content by the browser's cache.
+//! The client's files: for good under an edition's name, and otherwise checked against their content each time.
 
-use std::io::Write;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use axum::body::Bytes;
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use binrace_protocol::ErrorCode;
+use binrace_protocol::{ErrorCode, Refusal};
 use dashmap::DashMap;
-use flate2::Compression;
-use flate2::write::GzEncoder;
+use tokio::sync::OnceCell;
 
+use super::editions::{is_edition_name, short_hash};
+use super::encoding::{Effort, Encoding};
 use super::failure::Reply;
 use super::request::Path;
+use super::{State, Web};
+use crate::limits::{Client, Limit};
 
-static COMPRESSED: LazyLock<DashMap<[u8; 32], Bytes>> = LazyLock::new(DashMap::new);
+/// A few editions' worth.
+const MOST_ENCODED: usize = 2048;
+
+/// By the hash that names a file's content, and its path.
+type Key = (String, String, Encoding);
+
+static ENCODED: LazyLock<DashMap<Key, Arc<OnceCell<Bytes>>>> = LazyLock::new(DashMap::new);
 
 pub async fn service_worker(request: HeaderMap) -> Reply<Response> {
-    asset(request, Path("service-worker.js".to_owned())).await
+    latest(&request, "service-worker.js").await
 }
 
-pub async fn asset(request: HeaderMap, Path(path): Path<String>) -> Reply<Response> {
-    let missing = || ErrorCode::NotFound.because(format!("the client has no file `{path}`"));
-    let file = binrace_client::file(&path).ok_or_else(missing)?;
-    let tag: String = file.sha256[..12].iter().map(|byte| format!("{byte:02x}")).collect();
-    let mentions =
-        |name, word| request.get(name).and_then(|value| value.to_str().ok()).is_some_and(|value| value.contains(word));
-    let headers = [
-        (header::ETAG, format!("W/\"{tag}\"")),
-        (header::CACHE_CONTROL, "no-cache".to_owned()),
-        (header::VARY, "accept-encoding".to_owned()),
-        (header::CONTENT_TYPE, content_type(&path).to_owned()),
-    ];
-    if mentions(header::IF_NONE_MATCH, tag.as_str()) {
-        return Ok((StatusCode::NOT_MODIFIED, headers).into_response());
+pub async fn asset(web: State, client: Client, request: HeaderMap, Path(path): Path<String>) -> Reply<Response> {
+    match path.split_once('/').filter(|(name, _)| is_edition_name(name)) {
+        Some((name, path)) => of_edition(&web, &client, &request, name, path).await,
+        None => latest(&request, &path).await,
     }
-    if mentions(header::ACCEPT_ENCODING, "gzip")
-        && let Ok(compressed) = COMPRESSED.entry(file.sha256).or_try_insert_with(|| gzip(&file.bytes))
-    {
-        let encoding = [(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"))];
-        return Ok((headers, encoding, compressed.clone()).into_response());
-    }
-    Ok((headers, file.bytes).into_response())
 }
 
-fn gzip(bytes: &[u8]) -> std::io::Result<Bytes> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-    encoder.write_all(bytes)?;
-    Ok(encoder.finish()?.into())
+async fn of_edition(web: &Web, client: &Client, request: &HeaderMap, name: &str, path: &str) -> Reply<Response> {
+    let mut edition = web.editions.at_hand(name);
+    if edition.is_none() {
+        client.spend(Limit::Requests, 1)?;
+        edition = web.editions.fetch(web.site.store(), name).await.map_err(Refusal::from)?;
+    }
+    let gone = || ErrorCode::NotFound.because("this version of the client is no longer kept: reload the page");
+    let edition = edition.ok_or_else(gone)?;
+    let text = edition.files.get(path).ok_or_else(|| missing(path))?;
+    let caching = [(header::CACHE_CONTROL, "public, max-age=31536000, immutable")];
+    Ok((caching, encoded(request, name, path, text.as_bytes()).await).into_response())
+}
+
+async fn latest(request: &HeaderMap, path: &str) -> Reply<Response> {
+    let file = binrace_client::file(path).ok_or_else(|| missing(path))?;
+    let tag = short_hash(&file.sha256);
+    let caching = [(header::ETAG, format!("W/\"{tag}\"")), (header::CACHE_CONTROL, "no-cache".to_owned())];
+    let cached = request.get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok());
+    if cached.is_some_and(|tags| tags.contains(&tag)) {
+        return Ok((StatusCode::NOT_MODIFIED, caching, Encoding::Plain.headers()).into_response());
+    }
+    Ok((caching, encoded(request, &tag, path, &file.bytes).await).into_response())
+}
+
+fn missing(path: &str) -> Refusal {
+    ErrorCode::NotFound.because(format!("the client has no file `{path}`"))
+}
+
+/// Compresses once, and off the async threads.
+async fn encoded(request: &HeaderMap, hash: &str, path: &str, bytes: &[u8]) -> Response {
+    let encoding = if path.ends_with(".png") { Encoding::Plain } else { Encoding::accepted_by(request) };
+    if ENCODED.len() > MOST_ENCODED {
+        ENCODED.clear();
+    }
+    let kept = ENCODED.entry((hash.to_owned(), path.to_owned(), encoding)).or_default().clone();
+    let compress = || {
+        let bytes = bytes.to_vec();
+        tokio::task::spawn_blocking(move || encoding.encode(&bytes, Effort::Best))
+    };
+    let (encoding, body) = match kept.get_or_try_init(compress).await {
+        Ok(body) => (encoding, body.clone()),
+        Err(_) => (Encoding::Plain, Bytes::copy_from_slice(bytes)),
+    };
+    ([(header::CONTENT_TYPE, content_type(path))], encoding.headers(), body).into_response()
 }
 
 fn content_type(path: &str) -> &'static str {

@@ -6,23 +6,27 @@ use axum::http::{HeaderValue, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use binrace_protocol::{ErrorCode, Refusal};
 
+use crate::limits::Exceeded;
+use crate::metrics::METRICS;
+
 pub type Reply<T> = Result<T, Failure>;
 
 pub struct Failure {
     status: StatusCode,
-    refusal: Refusal,
+    pub refusal: Refusal,
+    retry_after_s: u64,
 }
 
 impl Failure {
     pub fn with_status(status: StatusCode, refusal: Refusal) -> Self {
-        Self { status, refusal }
+        Self { status, refusal, retry_after_s: 1 }
     }
 
     /// For a caller whose token is good: 401 would tell them to throw it away.
-    pub fn to_known_caller(refusal: Refusal) -> Self {
-        match refusal.code {
-            ErrorCode::Unauthorized => Self::with_status(StatusCode::FORBIDDEN, refusal),
-            _ => refusal.into(),
+    pub fn for_known_caller(self) -> Self {
+        match self.status {
+            StatusCode::UNAUTHORIZED => Self { status: StatusCode::FORBIDDEN, ..self },
+            _ => self,
         }
     }
 }
@@ -37,16 +41,26 @@ impl From<Refusal> for Failure {
             ErrorCode::StoreUnavailable => StatusCode::SERVICE_UNAVAILABLE,
             _ => StatusCode::BAD_REQUEST,
         };
-        Self { status, refusal }
+        Self::with_status(status, refusal)
+    }
+}
+
+impl From<Exceeded> for Failure {
+    fn from(exceeded: Exceeded) -> Self {
+        Self { retry_after_s: exceeded.retry_after_s, ..Refusal::from(exceeded).into() }
     }
 }
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
+        METRICS.refused(self.refusal.code);
         let body = Json(binrace_protocol::Failure::builder().error(self.refusal).build());
         let mut response = (self.status, body).into_response();
         if self.status == StatusCode::UNAUTHORIZED {
             response.headers_mut().insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+        }
+        if matches!(self.status, StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE) {
+            response.headers_mut().insert(header::RETRY_AFTER, self.retry_after_s.into());
         }
         response
     }

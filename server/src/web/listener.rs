@@ -1,5 +1,6 @@
-//! Accepting connections. It is not `axum::serve`, which has no time-out for a request's headers.
+//! Accepting connections. It is not `axum::serve`, which has no time-out for a request's headers or for an answer.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,22 +10,27 @@ use axum::response::{IntoResponse, Redirect};
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::{Notify, Semaphore};
+use tokio::time::timeout;
 use tower::ServiceExt;
 
-use super::{Web, router};
+use super::{Web, health, router};
+use crate::limits::Connection;
+use crate::metrics::METRICS;
 
 const HEADER_TIME: Duration = Duration::from_secs(10);
+/// From one request to the next, and so the longest that an answer waits for its reader.
+const EXCHANGE_TIME: Duration = Duration::from_secs(30);
 const MOST_HEADER_BYTES: usize = 32 * 1024;
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
+const MOST_OPERATORS: usize = 16;
 
-/// Serves until the rooms are told to stop.
-pub async fn serve(listener: TcpListener, web: Arc<Web>) {
-    let router = router(web.clone());
-    let rooms = &web.site.rooms;
-    while let Some(accepted) = rooms.stopping.run_until_cancelled(listener.accept()).await {
-        match accepted {
-            Ok((stream, _)) => drop(rooms.tasks.spawn(converse(stream, router.clone(), web.clone()))),
+async fn accept(listener: &TcpListener) -> (TcpStream, IpAddr) {
+    loop {
+        match listener.accept().await {
+            Ok((stream, peer)) => return (stream, peer.ip()),
             Err(error) => {
                 // Most likely the process is out of file descriptors, and trying again at once would spin.
                 tracing::warn!(%error, "a connection could not be accepted");
@@ -34,25 +40,57 @@ pub async fn serve(listener: TcpListener, web: Arc<Web>) {
     }
 }
 
-async fn converse(stream: TcpStream, router: Router, web: Arc<Web>) {
+fn http() -> http1::Builder {
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIME).max_buf_size(MOST_HEADER_BYTES);
+    http
+}
+
+/// Serves until the rooms are told to stop.
+pub async fn serve(listener: TcpListener, web: Arc<Web>) {
+    let router = router(web.clone());
+    let rooms = &web.site.rooms;
+    while let Some((stream, peer)) = rooms.stopping.run_until_cancelled(accept(&listener)).await {
+        match web.limits.connect((!web.proxies.trusts(peer)).then_some(peer)) {
+            Some(connection) => {
+                drop(rooms.tasks.spawn(converse(stream, peer, connection, router.clone(), web.clone())))
+            }
+            None => drop(METRICS.limited.get_or_create(&[("limit", "dropped_connections")]).inc()),
+        }
+    }
+}
+
+/// Serves metrics, health and readiness until the process ends, whatever the load on the public port.
+pub async fn serve_operators(listener: TcpListener, web: Arc<Web>) {
+    let service = TowerToHyperService::new(health::operators_router(web));
+    let places = Arc::new(Semaphore::new(MOST_OPERATORS));
+    while let Ok(place) = places.clone().acquire_owned().await {
+        let (stream, _) = accept(&listener).await;
+        let exchange = http().keep_alive(false).serve_connection(TokioIo::new(stream), service.clone());
+        tokio::spawn(async move { (timeout(EXCHANGE_TIME, exchange).await, place) });
+    }
+}
+
+async fn converse(stream: TcpStream, peer: IpAddr, connection: Arc<Connection>, router: Router, web: Arc<Web>) {
     let _ = stream.set_nodelay(true);
-    let stopping = web.site.rooms.stopping.clone();
-    let service = hyper::service::service_fn(move |mut request: Request<Incoming>| {
+    let asked = Notify::new();
+    let service = hyper::service::service_fn(|mut request: Request<Incoming>| {
+        asked.notify_one();
+        let address = web.proxies.client_address(peer, request.headers_mut());
+        request.extensions_mut().insert(connection.client(address));
         let redirect = web.address.sub_path().and_then(|sub_path| strip_sub_path(request.uri_mut(), sub_path));
         let routed = router.clone().oneshot(request);
         async move { if let Some(redirect) = redirect { Ok(redirect.into_response()) } else { routed.await } }
     });
-    let connection = http1::Builder::new()
-        .timer(TokioTimer::new())
-        .header_read_timeout(HEADER_TIME)
-        .max_buf_size(MOST_HEADER_BYTES)
-        .serve_connection(TokioIo::new(stream), service)
-        .with_upgrades();
-    let mut connection = std::pin::pin!(connection);
+    let mut exchanges = std::pin::pin!(http().serve_connection(TokioIo::new(stream), service).with_upgrades());
     // A connection that fails has nobody left to tell.
-    if stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
-        connection.as_mut().graceful_shutdown();
-        let _ = connection.await;
+    tokio::select! {
+        _ = exchanges.as_mut() => {}
+        () = async { while timeout(EXCHANGE_TIME, asked.notified()).await.is_ok() {} } => {}
+        () = web.site.rooms.stopping.cancelled() => {
+            exchanges.as_mut().graceful_shutdown();
+            let _ = exchanges.await;
+        }
     }
 }
 

@@ -5,16 +5,26 @@ use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use binrace_protocol::{ErrorCode, Mode, Role, RoomSummary};
 
-use super::{State, Web, failure};
+use super::editions::Edition;
+use super::encoding::{Effort, Encoding};
+use super::failure::{self, Reply};
+use super::{State, Web};
+use crate::limits::Client;
 
 const DESCRIPTION: &str = "Race binary puzzles with friends. No sign-up.";
 
-pub async fn page(web: State, method: Method, headers: HeaderMap, OriginalUri(uri): OriginalUri) -> Response {
+pub async fn page(
+    web: State,
+    client: Client,
+    method: Method,
+    headers: HeaderMap,
+    OriginalUri(uri): OriginalUri,
+) -> Response {
     if method != Method::GET && method != Method::HEAD {
         return failure::wrong_method(method, OriginalUri(uri)).await.into_response();
     }
     let segments: Vec<_> = uri.path().split('/').skip(1).collect();
-    let title = title_of(&web, &segments).await;
+    let title = title_of(&web, &client, &segments).await;
     let status = if title.is_some() { StatusCode::OK } else { StatusCode::NOT_FOUND };
     let title = escape(title.as_deref().unwrap_or("binrace"));
     // A relative base is right under any sub-path, whether or not the server was told of it.
@@ -26,23 +36,42 @@ pub async fn page(web: State, method: Method, headers: HeaderMap, OriginalUri(ur
 <meta property="og:title" content="{title}"><meta property="og:description" content="{DESCRIPTION}">
 <meta property="og:url" content="{url}">"#
     );
-    let page = binrace_client::file("index.html")
-        .map(|file| String::from_utf8_lossy(&file.bytes).replacen("<!--head-->", &head, 1));
-    (status, [(header::CACHE_CONTROL, "no-cache")], Html(page.unwrap_or_default())).into_response()
+    let page = template(&web.editions.own()).replacen("<!--head-->", &head, 1);
+    let encoding = Encoding::accepted_by(&headers);
+    let page = Html(encoding.encode(page.as_bytes(), Effort::Quick));
+    (status, [(header::CACHE_CONTROL, "no-cache")], encoding.headers(), page).into_response()
+}
+
+/// The client's page, naming its scripts and styles in this edition.
+fn template(edition: &Edition) -> String {
+    const FOLDER: &str = "\"assets/";
+    let file = binrace_client::file("index.html").map(|file| file.bytes).unwrap_or_default();
+    let page = String::from_utf8_lossy(&file);
+    let in_edition = |rest: &str| match rest.split_once('"') {
+        Some((path, _)) if edition.files.contains_key(path) => format!("{}/{rest}", edition.name),
+        _ => rest.to_owned(),
+    };
+    page.split(FOLDER).map(in_edition).collect::<Vec<_>>().join(FOLDER)
+}
+
+/// A refusal still gets the page, which can ask again with its player's token.
+async fn summary(web: &Web, client: &Client, code: &str) -> Reply<RoomSummary> {
+    web.try_code(client, code, None).await?;
+    Ok(web.site.room_summary(code).await?)
 }
 
 /// `None` where the client has no page.
-async fn title_of(web: &Web, segments: &[&str]) -> Option<String> {
+async fn title_of(web: &Web, client: &Client, segments: &[&str]) -> Option<String> {
     let title = match segments {
         ["" | "boards" | "me" | "recover" | "learn"] | ["r", "-"] => "binrace",
         ["daily"] => "The daily puzzle on binrace",
         ["tournaments"] | ["tournaments", _] => "Tournaments on binrace",
         ["replay", _] => "A replay on binrace",
         ["c", _] => "A challenge on binrace",
-        ["r", code] => match web.site.room_summary(code).await {
+        ["r", code] => match summary(web, client, code).await {
             Ok(room) => return Some(invitation(&room)),
             // The page says what is wrong, and what to do about it.
-            Err(refusal) if refusal.code == ErrorCode::NoSuchRoom => "No such room on binrace",
+            Err(failure) if failure.refusal.code == ErrorCode::NoSuchRoom => "No such room on binrace",
             Err(_) => "A race on binrace",
         },
         _ => return None,

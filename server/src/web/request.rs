@@ -1,5 +1,6 @@
 //! Reading a request: its caller, body, path and query. Whatever is wrong with one is refused in JSON, by name.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,6 +14,7 @@ use serde::de::DeserializeOwned;
 
 use super::Web;
 use super::failure::{Failure, Reply};
+use crate::limits::Client;
 use crate::records::{Player, PlayerId};
 
 const BODY_TIME: Duration = Duration::from_secs(10);
@@ -28,6 +30,18 @@ fn needs_token() -> Failure {
     ErrorCode::Unauthorized.because("this needs the header `Authorization: Bearer TOKEN`").into()
 }
 
+fn client_of(parts: &Parts) -> &Client {
+    parts.extensions.get().expect("the listener gives every request its client")
+}
+
+impl<S: Sync> FromRequestParts<S> for Client {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        Ok(client_of(parts).clone())
+    }
+}
+
 pub struct Caller(pub Player);
 
 /// Someone who may have sent a token.
@@ -38,7 +52,7 @@ impl FromRequestParts<Arc<Web>> for Caller {
 
     async fn from_request_parts(parts: &mut Parts, web: &Arc<Web>) -> Reply<Self> {
         let token = bearer_token(&parts.headers)?.ok_or_else(needs_token)?;
-        Ok(Self(web.site.authenticate(token).await?))
+        Ok(Self(web.authenticate(client_of(parts), token).await?))
     }
 }
 

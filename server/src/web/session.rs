@@ -8,34 +8,44 @@ use axum::response::{IntoResponse, Response};
 use binrace_protocol::{ErrorCode, Identity, Recovery, SignUp};
 
 use super::failure::{Failure, Reply};
+use super::guessing::try_secret;
 use super::request::{Body, Caller, bearer_token};
 use super::{State, Web};
+use crate::limits::{Client, Limit};
+use crate::metrics::METRICS;
 use crate::site::identity;
 
 const COOKIE: &str = "binrace";
 /// The longest that browsers allow. Each visit renews it.
 const COOKIE_LIFE_S: u32 = 400 * 24 * 3600;
 
-pub async fn sign_up(web: State, headers: HeaderMap, Body(request): Body<SignUp>) -> Reply<Response> {
+pub async fn sign_up(web: State, client: Client, headers: HeaderMap, Body(request): Body<SignUp>) -> Reply<Response> {
+    client.spend(Limit::Players, 1)?;
     let identity = web.site.sign_up(&request.name, request.bot == Some(true)).await?;
+    METRICS.sign_ups.inc();
     Ok(remembered(&web, &headers, StatusCode::CREATED, identity))
 }
 
-pub async fn recover(web: State, headers: HeaderMap, Body(request): Body<Recovery>) -> Reply<Response> {
-    Ok(remembered(&web, &headers, StatusCode::OK, web.site.recover(&request.secret).await?))
+pub async fn recover(web: State, client: Client, headers: HeaderMap, Body(request): Body<Recovery>) -> Reply<Response> {
+    client.check(Limit::Writes)?;
+    let identity = try_secret(&client, &request.secret, web.site.recover(&request.secret).await)?;
+    client.owe(Limit::Writes, 1);
+    Ok(remembered(&web, &headers, StatusCode::OK, identity))
 }
 
-pub async fn resume(web: State, headers: HeaderMap) -> Reply<Response> {
+pub async fn resume(web: State, client: Client, headers: HeaderMap) -> Reply<Response> {
     if !web.address.is_own_request(&headers) {
-        return Err(Failure::to_known_caller(ErrorCode::Unauthorized.because("only this site's own pages may ask")));
+        let refusal = ErrorCode::Unauthorized.because("only this site's own pages may ask");
+        return Err(Failure::with_status(StatusCode::FORBIDDEN, refusal));
     }
     let token = bearer_token(&headers)?.or_else(|| cookie_token(&headers));
     let token = token.ok_or_else(|| ErrorCode::Unauthorized.because("this browser has no player yet"))?;
-    let player = web.site.authenticate(token).await?;
+    let player = web.authenticate(&client, token).await?;
     Ok(remembered(&web, &headers, StatusCode::OK, identity(player, token.to_owned())))
 }
 
-pub async fn erase(web: State, headers: HeaderMap, Caller(player): Caller) -> Reply<Response> {
+pub async fn erase(web: State, client: Client, headers: HeaderMap, Caller(player): Caller) -> Reply<Response> {
+    client.spend(Limit::Renames, 1)?;
     web.site.erase(&player.id).await?;
     Ok((StatusCode::NO_CONTENT, set_cookie(&web, &headers, "", 0)).into_response())
 }

@@ -14,6 +14,7 @@ use tokio_tungstenite::tungstenite::{Bytes, Error, Message, Utf8Bytes};
 use super::frames::{self, Frames};
 use super::pace::Pace;
 use super::{Web, message};
+use crate::limits::Client;
 use crate::records::{Millis, SECOND_MS};
 use crate::rooms::{Closing, Link, Outbox};
 
@@ -63,22 +64,31 @@ fn not_text() -> Refusal {
 }
 
 /// `early` is what was read from the stream together with the handshake.
-pub async fn serve(web: Arc<Web>, stream: TcpStream, early: Vec<u8>, code: String) {
+pub async fn serve(web: Arc<Web>, stream: TcpStream, early: Vec<u8>, code: String, client: Client) {
     let (mut frames, outbox) = frames::split(stream, early).await;
     let rooms = web.site.rooms.clone();
-    let joined = rooms.stopping.run_until_cancelled(join(&web, &mut frames, &code, &outbox)).await;
+    let joined = rooms.stopping.run_until_cancelled(join(&web, &mut frames, &code, &outbox, &client)).await;
     match joined.unwrap_or(Err(Closing { code: close::RESTARTING, reason: "the server is restarting" })) {
         // A task of its own, which does not carry the memory that the handshake needed.
-        Ok((link, Role::Player)) => drop(rooms.tasks.spawn(converse(web, frames, outbox, link))),
+        Ok((link, Role::Player)) => drop(rooms.tasks.spawn(converse(web, frames, outbox, link, client))),
         Ok((link, Role::Spectator)) => {
-            drop(rooms.tasks.spawn_on(converse(web, frames, outbox, link), &rooms.spectators))
+            drop(rooms.tasks.spawn_on(converse(web, frames, outbox, link, client), &rooms.spectators))
         }
         Err(closing) => part(frames, &outbox, closing).await,
     }
 }
 
-async fn join(web: &Web, frames: &mut Frames, code: &str, outbox: &Arc<Outbox>) -> Result<(Link, Role), Closing> {
+async fn join(
+    web: &Web,
+    frames: &mut Frames,
+    code: &str,
+    outbox: &Arc<Outbox>,
+    client: &Client,
+) -> Result<(Link, Role), Closing> {
     let first = async {
+        if let Err(exceeded) = client.enter() {
+            return Ok(Err(exceeded.into()));
+        }
         loop {
             match hear(frames, outbox).await {
                 Heard::Text(text) => return Ok(message::read_join(&text)),
@@ -89,7 +99,7 @@ async fn join(web: &Web, frames: &mut Frames, code: &str, outbox: &Arc<Outbox>) 
         }
     };
     let joined = match timeout(JOIN_TIME, first).await.map_err(|_| SILENT)?? {
-        Ok(join) => web.site.join(code, &join, outbox).await.map(|link| (link, join.role)),
+        Ok(join) => web.join(client, code, &join, outbox).await.map(|link| (link, join.role)),
         Err(refusal) => Err(refusal),
     };
     joined.map_err(|refusal| {
@@ -99,21 +109,28 @@ async fn join(web: &Web, frames: &mut Frames, code: &str, outbox: &Arc<Outbox>) 
     })
 }
 
-async fn converse(web: Arc<Web>, mut frames: Frames, outbox: Arc<Outbox>, link: Link) {
+async fn converse(web: Arc<Web>, mut frames: Frames, outbox: Arc<Outbox>, link: Link, client: Client) {
     let clock = &web.site.rooms.clock;
     let heard_at = AtomicI64::new(clock.now());
     let closing = tokio::select! {
         biased;
         closing = outbox.attend() => closing,
         closing = keep_alive(&web, &outbox, &heard_at) => closing,
-        closing = read(&web, &mut frames, &outbox, &link, &heard_at) => closing,
+        closing = read(&web, &mut frames, &outbox, &link, &client, &heard_at) => closing,
     };
     outbox.close(closing);
     link.hang_up(if closing == SILENT { heard_at.into_inner() } else { clock.now() }).await;
     Box::pin(part(frames, &outbox, closing)).await;
 }
 
-async fn read(web: &Web, frames: &mut Frames, outbox: &Outbox, link: &Link, heard_at: &AtomicI64) -> Closing {
+async fn read(
+    web: &Web,
+    frames: &mut Frames,
+    outbox: &Outbox,
+    link: &Link,
+    client: &Client,
+    heard_at: &AtomicI64,
+) -> Closing {
     let mut pace = Pace::new();
     loop {
         let heard = hear(frames, outbox).await;
@@ -124,7 +141,7 @@ async fn read(web: &Web, frames: &mut Frames, outbox: &Outbox, link: &Link, hear
         }
         match heard {
             Heard::Text(text) => match message::read(&text) {
-                Ok(message) => link.send(message).await,
+                Ok(message) => link.send(message, client).await,
                 Err(unreadable) => link.refuse(unreadable.refusal, unreadable.seq).await,
             },
             Heard::Binary => link.refuse(not_text(), None).await,

@@ -11,8 +11,9 @@ use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
 use super::failure::Reply;
 use super::request::Path;
 use super::{State, socket};
+use crate::limits::Client;
 
-pub async fn upgrade(web: State, Path(code): Path<String>, mut request: Request) -> Reply<Response> {
+pub async fn upgrade(web: State, client: Client, Path(code): Path<String>, mut request: Request) -> Reply<Response> {
     let headers = request.headers();
     let says = |name, value: &str| {
         headers.get(name).is_some_and(|sent| sent.as_bytes().eq_ignore_ascii_case(value.as_bytes()))
@@ -29,7 +30,7 @@ pub async fn upgrade(web: State, Path(code): Path<String>, mut request: Request)
         // Taking it apart frees hyper's buffer, and lets a room write to the socket itself.
         let parts = upgraded.downcast::<TokioIo<TcpStream>>().expect("the listener serves plain TCP streams");
         let (stream, early) = (parts.io.into_inner(), parts.read_buf.to_vec());
-        socket::serve(web.0, stream, early, code).await;
+        socket::serve(web.0, stream, early, code, client).await;
     });
     let headers =
         [(header::CONNECTION, "upgrade"), (header::UPGRADE, "websocket"), (header::SEC_WEBSOCKET_ACCEPT, &accept)];

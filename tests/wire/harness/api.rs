@@ -16,7 +16,7 @@ use super::{Read, Value, eventually, in_time, json};
 pub struct Api {
     address: Arc<Mutex<SocketAddr>>,
     sub_path: String,
-    headers: HeaderMap,
+    pub(super) headers: HeaderMap,
 }
 
 impl Api {
@@ -40,6 +40,11 @@ impl Api {
         let mut api = self.clone();
         api.headers.insert(name, value.parse().unwrap());
         api
+    }
+
+    /// As a proxy would pass on the requests and sockets of this address.
+    pub fn seen_from(&self, address: &str) -> Self {
+        self.with_header("x-forwarded-for", address)
     }
 
     pub fn with_token(&self, token: &str) -> Self {
@@ -68,6 +73,7 @@ impl Api {
             status: head.status.as_u16(),
             headers: head.headers,
             body: String::from_utf8_lossy(&body).into(),
+            bytes: body,
         }
     }
 
@@ -105,6 +111,11 @@ impl Api {
     /// Waits for it, since a replay goes out only once the round's end is durable.
     pub async fn replay(&self, round_id: &str) -> Value {
         self.read_when(&format!("/api/replays/{round_id}"), |_| true).await
+    }
+
+    /// The address that the page names for it, below the site's base.
+    pub async fn main_script(&self) -> String {
+        self.get("/").await.body.split('"').find(|value| value.ends_with("/main.js")).unwrap().to_owned()
     }
 
     pub async fn today(&self) -> jiff::civil::Date {
@@ -156,6 +167,7 @@ pub struct Reply {
     pub status: u16,
     pub headers: HeaderMap,
     pub body: String,
+    pub bytes: Bytes,
 }
 
 impl Reply {
@@ -175,6 +187,19 @@ impl Reply {
     pub fn json(&self, status: u16) -> Value {
         assert!(self.assert_status(status).header("content-type").starts_with("application/json"), "{self:?}");
         serde_json::from_str(&self.body).unwrap()
+    }
+
+    /// The error in its body, whatever its status.
+    pub fn error(&self) -> Value {
+        self.json(self.status)["error"].take()
+    }
+
+    /// Gives the message, which must agree with `Retry-After`.
+    #[track_caller]
+    pub fn assert_rate_limited(&self) -> String {
+        let message = self.assert_refused(429, "rate_limited");
+        assert!(message.ends_with(&format!("try again in {} s", self.header("retry-after"))), "{self:?}");
+        message
     }
 
     /// Gives the message.

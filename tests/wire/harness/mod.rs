@@ -11,6 +11,7 @@ mod room;
 mod server;
 mod socket;
 mod time;
+mod watching;
 
 pub use api::{Api, Player, Reply};
 pub use futures_util::future::join_all;

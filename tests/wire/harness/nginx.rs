@@ -1,4 +1,6 @@
-//! A real nginx in front of a server.
+//! A real nginx in front of some nodes, running the file in `deploy/` with only its addresses changed.
+
+use std::net::SocketAddr;
 
 use tempfile::TempDir;
 use tokio::net::TcpStream;
@@ -15,27 +17,27 @@ pub struct Nginx {
 }
 
 impl Nginx {
-    /// Passes what is under `location`, which ends in `/`, to `upstream`. Everything else is 410.
-    pub async fn start(port: Port, location: &str, upstream: &str) -> Self {
+    /// Passes what is under `location`, which ends in `/`, to the nodes. With `strips` it takes `location` off.
+    pub async fn start(port: Port, location: &str, nodes: &[SocketAddr], strips: bool) -> Self {
         let (address, folder) = (port.address(), TempDir::new().unwrap());
+        let mut site = include_str!("../../../deploy/nginx.conf").to_owned();
+        let node_line = |node: &SocketAddr| format!("server {node} fail_timeout=2s;");
+        for (written, here) in [
+            ("listen 80;", format!("listen {address};")),
+            ("server 127.0.0.1:8080 fail_timeout=2s;", nodes.iter().map(node_line).collect()),
+            ("location / {", format!("location {location} {{")),
+            ("http://binrace;", format!("http://binrace{};", if strips { "/" } else { "" })),
+        ] {
+            assert_eq!(site.matches(written).count(), 1, "{written}");
+            site = site.replace(written, &here);
+        }
         let config = format!(
             "daemon off; master_process off; pid nginx.pid; events {{}}
              http {{
-               access_log off;
+               access_log off; root nothing;
                client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp;
                uwsgi_temp_path temp; scgi_temp_path temp;
-               map $http_upgrade $connection_upgrade {{ default upgrade; '' close; }}
-               server {{
-                 listen {address};
-                 location ~ . {{ return 410; }}
-                 location ^~ {location} {{
-                   proxy_pass {upstream};
-                   proxy_http_version 1.1;
-                   proxy_set_header Host $http_host;
-                   proxy_set_header Upgrade $http_upgrade;
-                   proxy_set_header Connection $connection_upgrade;
-                 }}
-               }}
+               {site}
              }}"
         );
         std::fs::write(folder.path().join("nginx.conf"), config).unwrap();

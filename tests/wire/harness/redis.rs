@@ -28,6 +28,10 @@ impl Redis {
         format!("redis://{}", self.port.address())
     }
 
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
     pub async fn stop(&mut self) {
         self.process.end(Signal::KILL).await;
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::ops::Deref;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio};
 
 use jiff::Timestamp;
@@ -127,6 +127,10 @@ impl Server {
     /// Its working folder, and its `$HOME`.
     pub fn home(&self) -> &Path {
         self.home.path()
+    }
+
+    pub(super) fn store_folder(&self) -> PathBuf {
+        self.redis.as_ref().map_or_else(|| self.home().join("data"), |redis| redis.folder().to_owned())
     }
 
     pub fn redis(&mut self) -> &mut Redis {

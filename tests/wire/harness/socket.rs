@@ -3,6 +3,7 @@
 use futures_util::{SinkExt, StreamExt};
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
@@ -30,8 +31,10 @@ impl Socket {
         let stream = TcpStream::connect(api.address()).await.unwrap();
         stream.set_nodelay(true).unwrap();
         let url = api.url(&format!("/ws/{code}")).replacen("http", "ws", 1);
+        let mut request = url.into_client_request().unwrap();
+        request.headers_mut().extend(api.headers.clone());
         let config = WebSocketConfig::default().read_buffer_size(4096);
-        let upgrade = in_time(client_async_with_config(url, stream, Some(config))).await;
+        let upgrade = in_time(client_async_with_config(request, stream, Some(config))).await;
         let (stream, _) = upgrade.expect("no answer to the upgrade").expect("the upgrade was refused");
         Self { stream, heard: vec![], state: Value::Null, grids: json!({}), filled: json!({}), unclaimed: vec![] }
     }

@@ -15,6 +15,7 @@ use tokio_tungstenite::tungstenite::protocol::Role::Client;
 
 use crate::clock::Clock;
 use crate::game::Scoring;
+use crate::limits::{Bounds, Limits};
 use crate::records::{Millis, Player};
 use crate::rooms::{Link, Outbox, Rooms};
 use crate::site::{BoardQuery, Calendar, Site};
@@ -93,7 +94,9 @@ impl World {
 
 impl Seated {
     pub async fn send(&self, message: Value) {
-        self.link.send(serde_json::from_value(message).unwrap()).await;
+        let limits = Limits::new(Bounds { connections: 1, connections_per_address: 1, by_address: false });
+        let client = limits.connect(None).unwrap().client([127, 0, 0, 1].into());
+        self.link.send(serde_json::from_value(message).unwrap(), &client).await;
     }
 
     /// Skips to the next message that has all of `pattern`'s fields.

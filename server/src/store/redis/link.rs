@@ -15,6 +15,7 @@ use super::node::Node;
 use super::script::Call;
 use super::target::Target;
 use super::topology::{Route, Routes, Topology};
+use crate::metrics::METRICS;
 use crate::store::{StoreError, StoreResult};
 
 const SURVEY_EVERY: Duration = Duration::from_secs(1);
@@ -56,12 +57,12 @@ impl Link {
     }
 
     pub async fn read<T: FromRedisValue>(&self, call: Call) -> StoreResult<T> {
-        self.send(&call, false).await
+        METRICS.store_call("read", self.send(&call, false)).await
     }
 
     /// Answers once a replica has the write too, where there is one.
     pub async fn write<T: FromRedisValue>(&self, call: Call) -> StoreResult<T> {
-        self.send(&call, true).await
+        METRICS.store_call("write", self.send(&call, true)).await
     }
 
     pub fn primaries(&self) -> StoreResult<Vec<Arc<Node>>> {

@@ -24,6 +24,7 @@ use self::folder::FolderLock;
 use self::readers::Readers;
 use self::writer::Writer;
 use super::{OpenError, OperatedStore, Purpose, STEP_ROWS, Store, StoreError, StoreResult};
+use crate::metrics::METRICS;
 
 /// How long a call waits for the disk, or for an operator's command that is writing.
 pub const PATIENCE: Duration = Duration::from_secs(5);
@@ -53,12 +54,12 @@ impl Sqlite {
 
     /// Runs `work` on one consistent view of the store, off the async threads.
     async fn read<T: Send + 'static>(&self, work: impl Work<T>) -> StoreResult<T> {
-        self.in_time(self.readers.read(work)).await
+        METRICS.store_call("read", self.in_time(self.readers.read(work))).await
     }
 
     /// Runs `work` all or not at all, and answers once it is on the disk.
     async fn write<T: Send + 'static>(&self, work: impl Work<T>) -> StoreResult<T> {
-        self.in_time(self.writer.write(work)).await
+        METRICS.store_call("write", self.in_time(self.writer.write(work))).await
     }
 
     /// Writes in steps, between which other writes get their turn.

@@ -1,0 +1,55 @@
+//! What every request of the API or for a page pays, and the bound on answers that wait for a slow reader.
+
+use axum::body::{Body, Bytes, HttpBody};
+use axum::extract::Request;
+use axum::http::{HeaderValue, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use binrace_protocol::ErrorCode;
+use tokio::sync::{Semaphore, SemaphorePermit};
+
+use super::failure::{Failure, Reply};
+use crate::limits::{Client, Exceeded, Limit};
+
+const LARGE_ANSWER_KIB: u32 = 32;
+const MOST_WAITING_KIB: u32 = 512 * 1024;
+
+static WAITING_KIB: Semaphore = Semaphore::const_new(MOST_WAITING_KIB as usize);
+
+/// An answer that keeps its share of the bound until it is sent or its connection ends.
+struct Waiting {
+    bytes: Bytes,
+    _share: SemaphorePermit<'static>,
+}
+
+impl AsRef<[u8]> for Waiting {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+/// Turns a connection that is past a limit away for good, which frees its place for the next to be told.
+pub async fn admit(client: Client, request: Request, next: Next) -> Response {
+    match client.admitted() {
+        Ok(()) => next.run(request).await,
+        Err(exceeded) => {
+            ([(header::CONNECTION, HeaderValue::from_static("close"))], Failure::from(exceeded)).into_response()
+        }
+    }
+}
+
+pub async fn charge(client: Client, request: Request, next: Next) -> Reply<Response> {
+    client.spend(Limit::Requests, 1)?;
+    let response = next.run(request).await;
+    let kib = u32::try_from(response.body().size_hint().lower() / 1024).unwrap_or(u32::MAX);
+    if kib < LARGE_ANSWER_KIB {
+        return Ok(response);
+    }
+    client.spend(Limit::Answers, kib)?;
+    let share = WAITING_KIB.try_acquire_many(kib.min(MOST_WAITING_KIB));
+    let share = share.map_err(|_| Exceeded::server_full("waiting_answers"))?;
+    let (head, body) = response.into_parts();
+    let bytes = axum::body::to_bytes(body, usize::MAX).await;
+    let bytes = bytes.map_err(|_| ErrorCode::StoreUnavailable.because("the answer broke off: try again"))?;
+    Ok(Response::from_parts(head, Body::from(Bytes::from_owner(Waiting { bytes, _share: share }))))
+}

@@ -1,0 +1,56 @@
+//! What an operator's tools ask: whether the node is alive and ready, and its metrics.
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use axum::Router;
+use axum::http::header;
+use axum::response::IntoResponse;
+use axum::routing::get;
+use binrace_protocol::{ErrorCode, Refusal};
+use futures_util::future::{BoxFuture, FutureExt, Shared};
+
+use super::failure::Reply;
+use super::{State, Web};
+use crate::metrics::METRICS;
+use crate::store::Store;
+
+const PROBE_LASTS: Duration = Duration::from_secs(1);
+
+type Probe = Shared<BoxFuture<'static, Result<(), Refusal>>>;
+
+/// Probing the store is a durable write, so all who ask within a second share one.
+#[derive(Default)]
+pub struct Readiness(Mutex<Option<(Instant, Probe)>>);
+
+impl Readiness {
+    fn probe(&self, store: &Arc<dyn Store>) -> Probe {
+        let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        last.take_if(|(began, _)| began.elapsed() >= PROBE_LASTS);
+        let store = store.clone();
+        let probe = async move { Ok(store.now().await.map(drop)?) };
+        last.get_or_insert_with(|| (Instant::now(), probe.boxed().shared())).1.clone()
+    }
+}
+
+pub fn routes() -> Router<Arc<Web>> {
+    Router::new().route("/healthz", get(async || "ok\n")).route("/readyz", get(ready))
+}
+
+/// What `--metrics-listen` serves.
+pub fn operators_router(web: Arc<Web>) -> Router {
+    routes().route("/metrics", get(metrics)).with_state(web)
+}
+
+async fn ready(web: State) -> Reply<&'static str> {
+    let rooms = &web.site.rooms;
+    let probe = rooms.stopping.run_until_cancelled(web.readiness.probe(&rooms.store)).await;
+    probe.ok_or_else(|| ErrorCode::StoreUnavailable.because("the server is stopping"))??;
+    Ok("ok\n")
+}
+
+async fn metrics(web: State) -> impl IntoResponse {
+    METRICS.connections.set(web.limits.open_connections() as i64);
+    METRICS.addresses.set(web.limits.known_addresses() as i64);
+    ([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], METRICS.text())
+}

@@ -1,0 +1,176 @@
+//! What one address may do: a class never meets a limit, a flood does, and only a trusted proxy names the address.
+
+use crate::harness::*;
+
+/// Repeats a request until it is refused, and gives how many passed.
+async fn passes_until_refused(cause: &str, request: impl AsyncFn() -> Reply) -> usize {
+    for passed in 0..20_000 {
+        let reply = request().await;
+        if reply.status >= 300 {
+            assert_mentions(&reply.assert_rate_limited(), cause);
+            return passed;
+        }
+    }
+    panic!("nothing was refused for {cause}");
+}
+
+async fn sign_up(api: &Api) -> Reply {
+    api.post("/api/players", json!({"name": "Ana"})).await
+}
+
+/// What a browser asks for when it opens an invite.
+async fn open_link(pupil: &Api, code: &str) -> u16 {
+    pupil.get(&format!("/r/{code}")).await.assert_status(200);
+    assert_ne!(pupil.post_empty("/api/session").await.status, 429);
+    pupil.read("/api/site").await;
+    pupil.get(&format!("/api/rooms/{code}")).await.status
+}
+
+async fn race_and_look_back(pupil: &mut Racer) {
+    pupil.begin().await;
+    pupil.hint().await;
+    pupil.check().await;
+    pupil.finish().await;
+    pupil.phase("results").await;
+    let round = pupil.round_id();
+    pupil.player.replay(&round).await;
+    pupil.player.read(&format!("/api/replays/{round}/reviews/{}", pupil.id)).await;
+    pupil.player.board(&format!("solved?room={}", pupil.code)).await;
+}
+
+/// The whole lesson is played without its pauses, so it lives on the bursts alone.
+#[tokio::test]
+async fn a_class_of_forty_behind_one_address_meets_no_limit_in_a_lesson() {
+    let server = Launch::watched(Store::Embedded).start().await;
+    let (room, [mut teacher]) = server.lobby(["Teacher"], json!({"width": 4, "assists": true})).await;
+    let mut class = server.crowd(&room.code, 39).await;
+
+    for (number, pupil) in class.iter_mut().enumerate() {
+        for wrong in ["lastweek", "lastweek", &format!("typo{number}"), &format!("tpyo{number}")] {
+            assert_eq!(open_link(&pupil.player, wrong).await, 404);
+        }
+        assert_eq!(open_link(&pupil.player, &room.code).await, 200);
+        for name in ["Pupil", "Someone else"] {
+            pupil.player.request("PATCH", "/api/me", json!({"name": name}).to_string()).await.assert_status(200);
+        }
+        pupil.rejoin().await;
+    }
+    teacher.say("start").await;
+    class.push(teacher);
+    for round in 1..=5 {
+        join_all(class.iter_mut().map(race_and_look_back)).await;
+        if round < 5 {
+            join_all(class.iter_mut().map(|pupil| pupil.send(json!({"type": "ready", "ready": true})))).await;
+        }
+    }
+    for pupil in &class {
+        let challenge = pupil.player.challenge(&pupil.round_id()).await;
+        pupil.player.own_room(&format!("/api/challenges/{challenge}")).await;
+        pupil.player.daily(json!({})).await;
+        pupil.player.solo(json!({"width": 14})).await;
+        pupil.player.make_room("race", json!({"puzzle": fresh_puzzle("classic").to_string()})).await;
+        pupil.player.read("/api/me/profile").await;
+    }
+
+    assert!(!server.metrics().await.contains("binrace_limited_total{"));
+}
+
+#[tokio::test]
+async fn a_flood_of_sign_ups_is_refused_for_its_own_address_only() {
+    let server = Launch::behind_a_proxy().start().await;
+    let flooder = server.seen_from("2001:db8:0:1::1");
+
+    let passed = passes_until_refused("new players", async || sign_up(&flooder).await).await;
+
+    assert!((600..900).contains(&passed), "{passed}");
+    sign_up(&server.seen_from("2001:db8:0:2::1")).await.assert_status(201);
+    flooder.read("/api/rooms").await;
+    for same in ["2001:db8:0:1::2", "192.0.2.7, 2001:db8:0:1::1"] {
+        assert!(passes_until_refused("new players", async || sign_up(&server.seen_from(same)).await).await < 100);
+    }
+}
+
+#[tokio::test]
+async fn forwarding_headers_count_only_from_a_trusted_proxy() {
+    let forwarded = |server: &Server| {
+        server.with_header("x-forwarded-proto", "https").with_header("x-forwarded-host", "race.example")
+    };
+    let proxied = Launch::behind_a_proxy().start().await;
+    let direct = Launch::on(Store::Embedded).arguments(&["--trusted-proxy", "192.0.2.0/24"]).start().await;
+
+    assert_eq!(forwarded(&proxied).read("/api/site").await["base_url"], "https://race.example/");
+    assert_mentions(sign_up(&forwarded(&proxied)).await.header("set-cookie"), "Secure");
+    assert_eq!(forwarded(&direct).read("/api/site").await["base_url"], direct.url("/"));
+    let disguised = || direct.seen_from(&std::net::Ipv4Addr::from_bits(rand::random()).to_string());
+    assert!(passes_until_refused("new players", async || sign_up(&disguised()).await).await < 900);
+}
+
+#[tokio::test]
+async fn rooms_of_every_kind_share_one_limit() {
+    let server = Server::start().await;
+    let (_, [mut ana]) = server.racing(["Ana"]).await;
+    ana.say("end_round").await;
+    let round = ana.round_id();
+    let challenge = ana.player.challenge(&round).await;
+
+    let passed = passes_until_refused("new rooms", async || ana.player.post_empty("/api/rooms").await).await;
+
+    assert!((599..900).contains(&passed), "{passed}");
+    for path in ["/api/daily", &format!("/api/challenges/{challenge}"), &format!("/api/replays/{round}/carry-on")] {
+        assert!(passes_until_refused("new rooms", async || ana.player.post_empty(path).await).await < 100, "{path}");
+    }
+}
+
+#[tokio::test]
+async fn renames_and_recovery_links_are_limited() {
+    let server = Server::start().await;
+    let ana = server.player("Ana").await;
+
+    let rename = async || ana.request("PATCH", "/api/me", json!({"name": "Ann"}).to_string()).await;
+    assert!(passes_until_refused("changes of name", rename).await >= 300);
+    let ask_often = || passes_until_refused("too many changes", async || ana.post_empty("/api/me/recovery").await);
+    assert!(join_all((0..50).map(|_| ask_often())).await.iter().sum::<usize>() >= 6000);
+}
+
+#[tokio::test]
+async fn puzzles_are_charged_by_their_cost_on_a_socket_and_over_http() {
+    let server = Server::start().await;
+    let dearest = json!({"width": 40, "variant": "signs"});
+    let (_, [mut host]) = server.seated("tournament", ["Ana"], json!({"rounds": vec![dearest; 10]})).await;
+    let (_, [mut ben]) = server.racing(["Ben"]).await;
+
+    let mut passed = 0;
+    while !host.has_heard("error") {
+        host.send(json!({"type": "configure", "settings": {"break_s": 5}})).await;
+        host.send(json!({"type": "ping", "at": 0})).await;
+        host.expect_where("an answer", |_| true).await;
+        passed += 1;
+        assert!(passed < 1500, "the puzzles cost nothing");
+    }
+
+    let refusal = host.heard.iter().find(|message| message["type"] == "error").unwrap();
+    assert_eq!(refusal["code"], "rate_limited");
+    assert!(passed > 100, "{passed}");
+    ben.finish().await;
+    let paste = json!({"settings": {"puzzle": fresh_puzzle("classic").to_string()}});
+    passes_until_refused("puzzles", async || {
+        // These are paid for after the fact, and many at once outrun the refill.
+        let replies = join_all((0..16).map(|_| ben.player.post("/api/rooms", paste.clone()))).await;
+        replies.into_iter().max_by_key(|reply| reply.status).unwrap()
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn no_rate_limits_turns_off_the_rates_and_keeps_the_sizes() {
+    let flags = ["--no-rate-limits", "--max-connections-per-address", "1"];
+    let server = Launch::on(Store::Embedded).arguments(&flags).start().await;
+    let _seated = server.lobby(["Ana", "Ben"], json!({})).await;
+
+    for number in 0..700 {
+        sign_up(&server).await.assert_status(201);
+        server.get(&format!("/api/rooms/no{number}")).await.assert_status(404);
+    }
+
+    server.post("/api/players", json!({"name": "x".repeat(17_000)})).await.assert_refused(413, "too_large");
+}
