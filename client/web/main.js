@@ -21,7 +21,8 @@ const ROUTES = [
 
 /** A room needs none of the other pages' styles. */
 function loadPageStyles() {
-  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: "assets/styles/pages.css" });
+  const { href } = new URL("styles/pages.css", import.meta.url);
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
   document.head.append(link);
   return new Promise((done) => {
     link.onload = link.onerror = done;

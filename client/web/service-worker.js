@@ -11,11 +11,23 @@ function keyOf(url) {
   return url.startsWith(`${scope}assets/`) ? url : null;
 }
 
+/** The scripts and styles of each release are in a folder named by their hash. @param {string} url */
+const releaseOf = (url) => url.slice(scope.length).match(/^assets\/([0-9a-f]{12})\//)?.[1];
+
+/** @param {Cache} cache @param {string} key @param {Response} response */
+async function keep(cache, key, response) {
+  await cache.put(key, response);
+  // A page loads this file first, and only ever its own release's.
+  if (!key.endsWith("/main.js")) return;
+  const outdated = (await cache.keys()).filter(({ url }) => releaseOf(url) && releaseOf(url) !== releaseOf(key));
+  await Promise.all(outdated.map((request) => cache.delete(request)));
+}
+
 /** @param {Request | string} request @param {string} key */
 async function fetchOrRecall(request, key) {
   const [cache, response] = await Promise.all([caches.open(CACHE), fetch(request).catch(() => Response.error())]);
   // A full disk must not cost the page.
-  if (response.ok) await cache.put(key, response.clone()).catch(() => {});
+  if (response.ok) await keep(cache, key, response.clone()).catch(() => {});
   const failed = response.type === "error" || response.status >= 500;
   return (failed && (await cache.match(key))) || response;
 }

@@ -77,12 +77,7 @@ function dailyCard(site, me, board) {
   const own = board?.you;
   return card(
     ["Daily puzzle", me?.streak ? [" ", h("span.tag", `${me.streak}-day streak`)] : null],
-    h(
-      "p",
-      own
-        ? `Solved in ${time(own.value)}: place ${own.rank} of ${board.total}.`
-        : "One 10×10 a day, the same for everyone.",
-    ),
+    h("p", own ? `Solved in ${time(own.value)}: place ${own.rank} of ${board.total}.` : "The same 10×10 for everyone."),
     h("p.muted", dayTurn(site)),
     h(
       "div.row.even",
@@ -104,7 +99,7 @@ function soloCard() {
   const play = (/** @type {number} */ width, query = "") => openNewRoom("solo", { width, countdown_s: 0 }, query);
   return card(
     "Solo",
-    h("p", "A fresh puzzle, with hints that say why."),
+    h("p", "Fresh puzzles, with hints."),
     sizeButtons(play),
     button("Another size or variant", () => play(8, "?setup"), { class: "plain" }),
   );

@@ -1,5 +1,6 @@
 // Check, Hint and Pause, and the keys of a room.
 import { confirmed } from "../view/dialog.js";
+import { announce } from "../view/notices.js";
 import { attempt } from "../view/screen.js";
 import { gridAction } from "./keys.js";
 
@@ -28,13 +29,21 @@ export async function hint(room) {
 /** @param {Room} room */
 export const togglePause = (room) => room.socket.ask({ type: room.state.you?.paused ? "resume" : "pause" });
 
+/** What a sighted player takes in at a glance, for a screen reader. */
+function readOut() {
+  const parts = document.querySelectorAll(".counts p, .clock, .lanes .lane");
+  announce([...parts].map((part) => part.textContent).join(". "));
+}
+
 /** @param {Room} room @param {() => unknown} openMenu */
 export function listenToKeys(room, openMenu) {
   /** @param {KeyboardEvent} event */
   function roomAction(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const pause = () => room.seat?.status === "racing" && canPause(room) && togglePause(room);
-    return { escape: openMenu, c: () => check(room), h: () => hint(room), p: pause }[event.key.toLowerCase()];
+    return { escape: openMenu, c: () => check(room), h: () => hint(room), p: pause, l: readOut }[
+      event.key.toLowerCase()
+    ];
   }
 
   addEventListener("keydown", (event) => {

@@ -89,7 +89,7 @@ function lineCounts({ run, selected }, paused) {
   const counts = (name, line) =>
     h(
       "p",
-      h("span.muted", name, h("span.roomy", " needs")),
+      h("small.muted", `${name} needs`),
       needs(run.grid, line).map((need, digit) => [
         " ",
         h(

@@ -54,7 +54,7 @@ export async function open(roundId) {
         heading("Replay", `${puzzleName(replay.terms)} · ${moment(replay.starts_at)}`),
         h("div.stack", transport(timeline), gallery(puzzle, exhibits(timeline), timeline)),
         h(
-          "div.row",
+          "div.row.even",
           button("Share this replay", () => share("Replay link", { url: `${site.base_url}replay/${roundId}` })),
           replay.mode !== "daily" &&
             button("Challenge a friend", () => takeName().then(() => shareChallenge(roundId, site))),

@@ -40,7 +40,7 @@ export function seatName(room, seat, ...marks) {
 /** @param {Room} room @param {Wire.Seat} seat */
 export function lane(room, seat) {
   return [
-    h("span.spread", seatName(room, seat), h("span.figure", standingOf(room, seat))),
+    h("span.spread", seatName(room, seat), " ", h("span.figure", standingOf(room, seat))),
     h("span.meter", { class: room.hueOf(seat.id), vars: { share: progressOf(room, seat).share } }),
   ];
 }

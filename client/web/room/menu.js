@@ -18,6 +18,7 @@ const KEYS = [
   ["N", "pencil"],
   ["C, H", "Check, Hint"],
   ["P", "pause"],
+  ["L", "have a screen reader say the clock, counts and lanes"],
 ];
 
 /** @param {Room} room */

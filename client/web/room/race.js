@@ -15,13 +15,14 @@ export function lobby(room) {
   const alone = players.length === 1 && h("p.muted", "Nobody to race yet? A computer will.");
   return [
     heading("Race", room.isHost ? "Everyone gets the same puzzle. The first to solve it wins." : waiting),
-    inviteCard(room),
+    room.isHost && inviteCard(room),
     card("Puzzle", nextRound(room)),
     card(
       count(players.length, "player"),
       seatList(room),
       room.isHost && h("div.spread.wrap", alone, addComputerButton(room)),
     ),
+    !room.isHost && inviteCard(room),
     h(
       "div.dock",
       room.isHost ? primary("Start", () => room.socket.ask({ type: "start" })) : readyButton(room, "I'm ready"),

@@ -125,8 +125,8 @@ export class Room {
         for (const seat of state.players) seat.filled = message.filled[seat.id] ?? seat.filled;
         break;
       case "grids":
+        for (const id in message.grids) if (this.#outdates(id, message.grids[id])) this.commentary.delete(id);
         Object.assign(this.grids, message.grids);
-        for (const id in message.grids) if (this.#isOutdated(id)) this.commentary.delete(id);
         break;
       case "finished":
         Object.assign(this.seatOf(message.player) ?? {}, { status: "finished", time_ms: message.time_ms });
@@ -148,9 +148,12 @@ export class Room {
     }
   }
 
-  /** Whether a racer whose grid has just changed is past what was said of them. @param {string} id */
-  #isOutdated(id) {
-    const line = this.commentary.get(id);
-    return line && (line.kind === "stuck" || this.grids[id]?.[line.cell[0]][line.cell[1]] === ".");
+  /** Whether a racer's new grid shows them to be past what was said of them. @param {string} id @param {string[]} rows */
+  #outdates(id, rows) {
+    const [line, before] = [this.commentary.get(id), this.grids[id]];
+    if (!line || !before) return false;
+    const [row, col] = line.cell;
+    if (line.kind === "stuck") return before.join() !== rows.join();
+    return before[row][col] !== "." && before[row][col] !== rows[row][col];
   }
 }

@@ -14,7 +14,7 @@ export function roomView(room, screens) {
   const { ending, joined, trouble } = room.socket;
   if (ending) return endingView(room, ending);
   if (!room.arrived) return frame(h("div.centred.stack", heading("Joining…", trouble && `${trouble} Trying again.`)));
-  const notice = room.playing ? "Reconnecting… Keep playing: your moves are kept." : "Reconnecting…";
+  const notice = room.playing ? "Reconnecting… Keep playing." : "Reconnecting…";
   return [phaseView(room, screens), h("div.link", { role: "status" }, !joined && h("p.reconnecting", notice))];
 }
 

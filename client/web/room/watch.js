@@ -17,8 +17,8 @@ export function watchView(room) {
   const subtitle = seat ? [savedNote(room), " Results follow when the others are done."] : terms && puzzleName(terms);
   const shown = puzzle && Object.keys(room.grids).length > 0;
   return [
-    h("div.spread", heading(title, subtitle), roundClock(room)),
-    h("div.spread.wrap", h("p.leader", leaderText(room)), roundFacts(room)),
+    heading(title, subtitle),
+    h("div", h("div.spread", h("p.leader", leaderText(room)), roundClock(room)), roundFacts(room)),
     shown ? gallery(puzzle, exhibits(room, puzzle), room) : lanes(room),
     commentary(room),
   ];

@@ -35,4 +35,4 @@ export const liveClock = (read) => h("live-clock", { role: "timer", model: () =>
 
 /** @param {number} at */
 export const timeUntil = (at) =>
-  liveClock((now) => (at - now > 2 * DAY_MS ? count(Math.floor((at - now) / DAY_MS), "day") : clock(at - now + 999)));
+  liveClock((now) => (at - now > 2 * DAY_MS ? count(Math.round((at - now) / DAY_MS), "day") : clock(at - now + 999)));

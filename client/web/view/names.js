@@ -1,8 +1,14 @@
 // Players' names as they are shown.
 import { h } from "./dom.js";
 
+/** A hundred lanes compare each name with every other, several times a second. @type {Map<string, string>} */
+const foldedNames = new Map();
+
 /** @param {string} name */
-const folded = (name) => name.normalize("NFKC").toLowerCase();
+function folded(name) {
+  if (!foldedNames.has(name)) foldedNames.set(name, name.normalize("NFKC").toLowerCase());
+  return foldedNames.get(name);
+}
 
 /** The start of the player's id, if another of `company` has the same name.
  * @param {Wire.PlayerName} player @param {Wire.PlayerName[]} company */

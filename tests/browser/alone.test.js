@@ -1,0 +1,156 @@
+// Solo play, the daily puzzle, and a player's identity.
+import assert from "node:assert/strict";
+import { audit } from "./rig/audit.js";
+import { scene } from "./rig/scene.js";
+import { PHONE } from "./rig/stage.js";
+
+async function startSolo(stage) {
+  const ana = await stage.person("Ana");
+  await ana.page.goto("./");
+  await ana.takeName();
+  await ana.press("6×6 easy");
+  await ana.grid.study();
+  return ana;
+}
+
+scene("solo: Check and Hint cost time, a pause hides the grid, and the game waits", async (stage) => {
+  const ana = await startSolo(stage);
+  const [first, second] = await ana.grid.empties();
+  await ana.grid.typeWrong([first]);
+  await ana.page.keyboard.press("c");
+  await ana.sees("1 wrong digit");
+  await ana.grid.marked(first, ".wrong");
+  assert.ok((await ana.clockSeconds()) >= 20);
+
+  await ana.open("Hint +30 s", "Take a hint?");
+  await ana.sees("off the fastest board");
+  await ana.conclude("Take the hint");
+  await ana.grid.marked(first, ".target:not(.wrong)");
+  assert.equal((await ana.grid.digits())[first], ana.grid.solution[first]);
+  await ana.grid.type([second]);
+  await ana.page.keyboard.press("h");
+  await ana.sees(/^Hint, \w+/);
+  assert.ok((await ana.page.locator(".lit").count()) > 0);
+  await audit(ana, "hint");
+
+  const played = await ana.grid.digits();
+  await ana.press("Pause");
+  await ana.sees("Paused");
+  assert.equal(await ana.page.getByRole("gridcell").count(), 0);
+  const pausedAt = await ana.clockSeconds();
+  assert.ok(pausedAt >= 80);
+  await audit(ana, "paused");
+  await ana.page.goto("./");
+  await ana.sees("Solo 6×6");
+  await audit(ana, "home-returning");
+  await ana.press("Continue");
+  assert.equal(await ana.clockSeconds(), pausedAt);
+  await ana.press("Resume");
+  assert.equal(await ana.grid.digits(), played);
+
+  await ana.grid.finish();
+  await ana.sees("2 hints, 1 mistake. Saved to the solved board.");
+  await audit(ana, "solo-result");
+  await ana.press("8×8 medium");
+  await ana.sees("8×8 medium", ".terms");
+  await ana.press("New puzzle");
+  assert.equal((await ana.grid.digits()).length, 64);
+});
+
+scene("a solo game keeps the screen awake, and lets go of its seat while the page is hidden", async (stage) => {
+  const ana = await stage.person("Ana");
+  await ana.page.addInitScript(() => {
+    globalThis.locks = 0;
+    navigator.wakeLock.request = async () => {
+      globalThis.locks++;
+      return { release: () => globalThis.locks-- };
+    };
+  });
+  const setHidden = (hidden) =>
+    ana.page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+  await ana.openRoom("solo", { width: 6, countdown_s: 0 });
+  await ana.grid.study();
+  await ana.page.waitForFunction(() => globalThis.locks === 1);
+  const friend = await stage.person("friend");
+  await friend.page.goto(`r/${ana.room.watch_code}`);
+  await friend.sees("Ana", ".lane");
+
+  await setHidden(true);
+  await friend.sees("away");
+  await setHidden(false);
+  await friend.stopsSeeing("away");
+  await ana.page.waitForFunction(() => globalThis.locks === 1);
+  await ana.grid.finish();
+  await ana.sees("Saved to the");
+  await ana.page.waitForFunction(() => globalThis.locks === 0);
+});
+
+scene("the identity comes back from the cookie, moves by a recovery link, and can be erased", async (stage) => {
+  const ana = await startSolo(stage);
+  await ana.grid.finish();
+  await ana.sees("Saved to the");
+  await ana.press("New puzzle");
+  await ana.grid.study();
+  await ana.grid.type((await ana.grid.empties()).slice(0, 3));
+  const played = await ana.grid.digits();
+  await ana.press("Pause");
+  await ana.sees("Paused");
+
+  await ana.page.evaluate(() => localStorage.clear());
+  await ana.page.goto("me");
+  await ana.sees("Ana", ".heading");
+  assert.deepEqual(await ana.texts(".tallies dd", 3), ["1", "0", "0"]);
+  await ana.field("Name").fill("Anaïs");
+  await ana.press("Rename");
+  await ana.sees("Anaïs", ".heading");
+  await audit(ana, "profile");
+  await ana.open("Make a recovery link", "Recovery link");
+
+  const phone = await stage.person("Anaïs", PHONE);
+  await phone.page.goto(await ana.copied("Send"));
+  await phone.press("Use it on this device");
+  await phone.press("Continue");
+  await phone.press("Resume");
+  assert.equal(await phone.grid.digits(), played);
+
+  await phone.page.goto("boards?size=6");
+  await phone.sees("Anaïs");
+  await phone.press("Profile");
+  await phone.open("Erase me", "Erase you for good?");
+  await phone.conclude("Erase me");
+  await phone.sees("You are erased");
+  await ana.page.goto("boards?size=6");
+  await ana.sees("Nobody is on this board yet");
+  await ana.page.goto("./");
+  await ana.field("Your name").waitFor();
+});
+
+scene("a daily goes from Start to a shared result that gives nothing away", async (stage) => {
+  const ana = await stage.person("Ana", { timezoneId: "Asia/Kathmandu" });
+  await ana.page.goto("./");
+  await ana.takeName();
+  await ana.sees(/comes at \d+:45 your time/);
+  await ana.press("Play today's");
+  await ana.sees("The clock does not stop.");
+  assert.equal(await ana.page.getByRole("gridcell").count(), 0);
+  await audit(ana, "daily-start");
+  await ana.press("Start");
+  await ana.grid.study();
+  await ana.grid.finish();
+  await ana.sees("Streak: 1 day");
+  await audit(ana, "daily-result");
+  const [title, facts, link, ...rest] = (await ana.copied("Share result")).split("\n");
+  assert.match(title, /^binrace daily \d{4}-\d\d-\d\d$/);
+  assert.match(facts, /^\d+:\d\d\.\d · no hints · #1 of 1 · 1-day streak$/);
+  assert.deepEqual([link, ...rest], [`${stage.server.url}daily`]);
+
+  await ana.press("Earlier days");
+  await ana.page.getByRole("button", { name: /solved in/ }).waitFor();
+  await audit(ana, "daily");
+  await ana.press("Previous month");
+  await ana.page.getByRole("button", { name: /^10 / }).click();
+  await ana.sees("An earlier day's puzzle is unranked.");
+});

@@ -1,0 +1,47 @@
+// Checks a screen as it stands: axe-core in both themes, and no sideways overflow from the narrowest phone up.
+// With $SCREENSHOTS set, it also saves the screen at each size in both themes.
+import assert from "node:assert/strict";
+import { fileURLToPath } from "node:url";
+import axe from "axe-core";
+
+const OUTPUT = fileURLToPath(new URL("../../output/", import.meta.url));
+const NARROWEST = { width: 320, height: 568 };
+const SIZES = [
+  NARROWEST,
+  { width: 390, height: 760 },
+  { width: 844, height: 390 },
+  { width: 820, height: 1100 },
+  { width: 1440, height: 900 },
+];
+
+async function violations(page, options) {
+  const found = await page.evaluate(
+    (options) => globalThis.axe.run({ resultTypes: ["violations"], ...options }),
+    options,
+  );
+  return found.violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+}
+
+const overflowPx = (page) =>
+  page.evaluate(() =>
+    Math.max(...[...document.querySelectorAll("html, dialog")].map((box) => box.scrollWidth - box.clientWidth)),
+  );
+
+export async function audit({ page }, name) {
+  const original = page.viewportSize();
+  if (!(await page.evaluate(() => "axe" in globalThis))) await page.evaluate(axe.source);
+  for (const size of process.env.SCREENSHOTS ? SIZES : [NARROWEST]) {
+    await page.setViewportSize(size);
+    for (const colorScheme of process.env.SCREENSHOTS ? ["dark", "light"] : []) {
+      await page.emulateMedia({ colorScheme });
+      const fullPage = !(await page.locator("dialog, .play").count());
+      await page.screenshot({ path: `${OUTPUT}${name}-${size.width}-${colorScheme}.png`, fullPage });
+    }
+    assert.ok((await overflowPx(page)) <= 0, `${name} overflows at ${size.width} px`);
+  }
+  await page.setViewportSize(original);
+  await page.emulateMedia({ colorScheme: "dark" });
+  assert.deepEqual(await violations(page, { runOnly: ["color-contrast"] }), [], `${name}, dark`);
+  await page.emulateMedia({ colorScheme: "light" });
+  assert.deepEqual(await violations(page, {}), [], name);
+}

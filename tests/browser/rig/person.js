@@ -1,0 +1,123 @@
+// What a person does and sees on one page.
+import { GridOnPage } from "./grid.js";
+
+export class Person {
+  constructor(name, page) {
+    this.name = name;
+    this.page = page;
+    this.grid = new GridOnPage(page);
+  }
+
+  /** The same browser profile, in another tab. */
+  async newTab() {
+    return new Person(this.name, await this.page.context().newPage());
+  }
+
+  /** A button or a link, in the topmost dialog if one is open. */
+  control(name) {
+    const scope = this.page.locator("body:not(:has(> dialog[open])), dialog[open]:not(:has(~ dialog[open]))");
+    const named = { name, exact: true };
+    return scope.getByRole("button", named).or(scope.getByRole("link", named));
+  }
+
+  press(name) {
+    return this.control(name).click();
+  }
+
+  /** Presses a button that opens a dialog, and waits for that. */
+  async open(name, title = name) {
+    await this.press(name);
+    await this.page.getByRole("dialog", { name: title }).waitFor();
+  }
+
+  /** Presses a dialog's button, and waits for the dialog to close. */
+  async conclude(name) {
+    const dialog = await this.page.locator("dialog[open]").last().elementHandle();
+    await this.press(name);
+    await dialog.waitForElementState("hidden");
+  }
+
+  /** Does something from the menu that asks to be confirmed. */
+  async confirmFromMenu(name) {
+    await this.open("Menu");
+    await this.open(name);
+    await this.conclude(name);
+    await this.page.getByRole("dialog").waitFor({ state: "detached" });
+  }
+
+  field(label) {
+    return this.page
+      .getByLabel(label, { exact: true })
+      .or(this.page.getByRole("combobox", { name: label, exact: true }));
+  }
+
+  #shown(text, within) {
+    return this.page.locator(within).getByText(text).filter({ visible: true });
+  }
+
+  sees(text, within = "#page, dialog, #toasts") {
+    return this.#shown(text, within).first().waitFor();
+  }
+
+  /** For what is shown only for a moment, and could be missed by looking now and then: it must appear once `act` begins. */
+  async glimpses(text, act) {
+    await this.page.evaluate((text) => {
+      globalThis.glimpsed = false;
+      new MutationObserver((changes, observer) => {
+        const added = changes.flatMap((change) => [...change.addedNodes]);
+        if (!added.some((node) => node.textContent.includes(text))) return;
+        globalThis.glimpsed = true;
+        observer.disconnect();
+      }).observe(document.body, { childList: true, subtree: true });
+    }, text);
+    await act();
+    await this.page.waitForFunction(() => globalThis.glimpsed);
+  }
+
+  stopsSeeing(text, within = "#page, dialog, #toasts") {
+    return this.#shown(text, within).first().waitFor({ state: "detached" });
+  }
+
+  /** The text of each match, once there are `count` of them. */
+  async texts(selector, count = 1) {
+    await this.page
+      .locator(selector)
+      .nth(count - 1)
+      .waitFor();
+    const texts = await this.page.locator(selector).allInnerTexts();
+    return texts.map((text) => text.replace(/\s+/g, " ").trim());
+  }
+
+  async takeName() {
+    await this.field("Your name").fill(this.name);
+  }
+
+  async join(link) {
+    await this.page.goto(link);
+    await this.takeName();
+    await this.press("Join");
+    await this.page.getByRole("button", { name: "Menu" }).waitFor();
+  }
+
+  /** Signs up and makes the room through the API, for tests that are about something else. */
+  async openRoom(mode, settings) {
+    const { request } = this.page.context();
+    this.identity ??= await (await request.post("api/players", { data: { name: this.name } })).json();
+    const headers = { Authorization: `Bearer ${this.identity.token}` };
+    this.room = await (await request.post("api/rooms", { headers, data: { mode, settings } })).json();
+    await this.page.goto(`r/${this.room.code}`);
+    await this.page.getByRole("button", { name: "Menu" }).waitFor();
+  }
+
+  /** Presses a button that copies something, and gives what it copied. */
+  async copied(name) {
+    await this.control(name).waitFor();
+    await this.glimpses("copied", () => this.press(name));
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  async clockSeconds() {
+    const [minutes, seconds] = (await this.texts(".clock"))[0].split(":").map(Number);
+    return minutes * 60 + seconds;
+  }
+}

@@ -1,0 +1,145 @@
+// The real binary on a free port, with a store of its own.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const BINARY = process.env.BINRACE_BIN ?? fileURLToPath(new URL("../../../target/debug/binrace", import.meta.url));
+
+/** Chromium is told that this is 127.0.0.1, but does not trust it as it does that. */
+export const PLAIN_HOST = "party.test";
+
+/** Starts a program, and waits until it prints `ready`. */
+function launch(program, args, ready) {
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("BINRACE_")));
+  env.PATH += ":/usr/sbin";
+  const child = spawn(program, args, { env, stdio: ["ignore", "pipe", "pipe"] });
+  let output = "";
+  return new Promise((resolve, reject) => {
+    child.on("error", reject);
+    child.on("close", (code) => reject(new Error(`${program} ended with ${code}:\n${output}`)));
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.on("data", (chunk) => {
+        output += chunk;
+        const match = output.match(ready);
+        if (match) resolve({ child, match });
+      });
+    }
+  });
+}
+
+async function end(child, signal) {
+  if (!child || child.exitCode !== null || child.signalCode) return;
+  child.kill(signal);
+  await once(child, "exit");
+}
+
+async function freePort() {
+  const listener = createServer().listen(0, "127.0.0.1");
+  await once(listener, "listening");
+  const { port } = listener.address();
+  await once(listener.close(), "close");
+  return port;
+}
+
+/** Another program may take a port between its being free and its being used. */
+async function despiteTakenPorts(start, triesLeft = 20) {
+  try {
+    return await start();
+  } catch (error) {
+    if (!triesLeft || !/in use/i.test(error.message)) throw error;
+    return despiteTakenPorts(start, triesLeft - 1);
+  }
+}
+
+/** A zone in which it is about noon, so that no test sees the day turn. */
+function middayZone() {
+  const hoursBehind = new Date().getUTCHours() - 12;
+  return `Etc/GMT${hoursBehind < 0 ? "" : "+"}${hoursBehind}`;
+}
+
+export class Server {
+  #folder = mkdtempSync(join(tmpdir(), "binrace-browser-"));
+  #child;
+  #redis;
+  #flags;
+
+  #proxy;
+
+  /** With `subPath`, people reach it at that path of a real nginx, by a name that is no secure context. */
+  async start({ store = "sqlite", flags = [], subPath } = {}) {
+    const storeFlags = store === "redis" ? ["--redis", await this.#startRedis()] : ["--data", this.#folder];
+    const tournament = flags.includes("--tournament-at") ? [] : ["--tournament-at", "off"];
+    this.timezone = middayZone();
+    this.#flags = [...storeFlags, ...tournament, "--timezone", this.timezone, "--min-cell-ms", "0", ...flags];
+    if (subPath) await despiteTakenPorts(() => this.#startBehindProxy(subPath));
+    else await this.restart();
+  }
+
+  /** On the same port as before, since pages are waiting there. */
+  async restart() {
+    const address = this.url ? new URL(this.url).host : "127.0.0.1:0";
+    const publicUrl = this.publicUrl ? ["--public-url", this.publicUrl] : [];
+    const start = () =>
+      launch(BINARY, ["serve", "--listen", address, ...this.#flags, ...publicUrl], /listening on (\S+)\n/);
+    const { child, match } = await despiteTakenPorts(start);
+    this.#child = child;
+    this.url = `${match[1]}/`;
+  }
+
+  kill() {
+    return end(this.#child, "SIGKILL");
+  }
+
+  /** `SIGSTOP` leaves its sockets open and silent, as a dead link does. */
+  signal(name) {
+    this.#child.kill(name);
+  }
+
+  async remove() {
+    await this.kill();
+    await end(this.#redis, "SIGKILL");
+    await end(this.#proxy, "SIGKILL");
+    rmSync(this.#folder, { recursive: true, force: true });
+  }
+
+  async #startBehindProxy(subPath) {
+    const port = await freePort();
+    this.publicUrl = `http://${PLAIN_HOST}:${port}/${subPath}/`;
+    await this.kill();
+    await this.restart();
+    const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
+      (name) => `${name}_temp_path ${this.#folder};`,
+    );
+    const configuration = `daemon off; master_process off; pid ${this.#folder}/nginx.pid; error_log stderr notice; events {}
+      http { access_log off; error_log stderr; ${temporary.join(" ")}
+        server { listen 127.0.0.1:${port};
+          location /${subPath}/ {
+            proxy_pass ${this.url}; proxy_http_version 1.1; proxy_set_header Host $http_host;
+            proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection $http_connection;
+      } } }`;
+    writeFileSync(join(this.#folder, "nginx.conf"), configuration);
+    // It names its event method once it is listening.
+    this.#proxy = (
+      await launch("nginx", ["-e", "stderr", "-c", join(this.#folder, "nginx.conf")], /event method/)
+    ).child;
+  }
+
+  #startRedis() {
+    return despiteTakenPorts(async () => {
+      const port = await freePort();
+      const args = ["--port", port, "--bind", "127.0.0.1", "--dir", this.#folder, "--save", "", "--appendonly", "yes"];
+      this.#redis = (await launch("redis-server", args, /Ready to accept connections/)).child;
+      return `redis://127.0.0.1:${port}`;
+    });
+  }
+}
+
+/** The solution's digits, row by row, as one string. */
+export function solve(puzzle) {
+  const answer = execFileSync(BINARY, ["solve", "-", "--format", "json"], { input: JSON.stringify(puzzle) });
+  return JSON.parse(answer).solution.join("");
+}

@@ -1,0 +1,77 @@
+// A server and any number of browser profiles for one test. A page error or a CSP violation fails the test.
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+import { Person } from "./person.js";
+import { PLAIN_HOST, Server } from "./server.js";
+
+export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
+const WAIT_MS = Number(process.env.WAIT_MS ?? 40_000);
+
+export function launchChromium() {
+  const folders = process.env.PATH.split(delimiter);
+  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
+  const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
+  assert.ok(executablePath, "install Chromium, or name it in $CHROMIUM");
+  return chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-quic", `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`, "--no-proxy-server"],
+  });
+}
+
+export class Stage {
+  server = new Server();
+  faults = [];
+  #browser;
+  #contexts = [];
+
+  constructor(browser) {
+    this.#browser = browser;
+  }
+
+  /** Someone with a browser profile of their own, who has not been to the site. */
+  async person(name, options = {}) {
+    const context = await this.#browser.newContext({
+      baseURL: this.server.publicUrl ?? this.server.url,
+      viewport: { width: 1000, height: 720 },
+      reducedMotion: "reduce",
+      locale: "en-GB",
+      serviceWorkers: "block",
+      permissions: ["clipboard-read", "clipboard-write"],
+      ...options,
+    });
+    this.#contexts.push(context);
+    context.setDefaultTimeout(WAIT_MS);
+    context.on("weberror", (fault) => this.faults.push(`${name}: ${fault.error().stack}`));
+    context.on("console", (line) => /Content Security Policy/i.test(line.text()) && this.faults.push(line.text()));
+    return new Person(name, await context.newPage());
+  }
+
+  /** A host and guests in the lobby of a race with no countdown. */
+  async lobby([hostName, ...guestNames], settings = {}, options = {}) {
+    const host = await this.person(hostName, options);
+    await host.openRoom("race", { width: 6, countdown_s: 0, ...settings });
+    const people = [host];
+    for (const name of guestNames) {
+      const guest = await this.person(name, options);
+      await guest.join(host.page.url());
+      people.push(guest);
+    }
+    return people;
+  }
+
+  async racing(...args) {
+    const people = await this.lobby(...args);
+    await people[0].press("Start");
+    for (const person of people) await person.grid.study();
+    return people;
+  }
+
+  async clear() {
+    await Promise.all(this.#contexts.map((context) => context.close()));
+    await this.server.remove();
+  }
+}

@@ -1,0 +1,72 @@
+// Tournaments: the server's own and a club's.
+import assert from "node:assert/strict";
+import { audit } from "./rig/audit.js";
+import { scene } from "./rig/scene.js";
+
+scene("a club's tournament goes from its lobby to the podium, and can be looked up", async (stage) => {
+  const [ana, ben, cy] = [await stage.person("Ana"), await stage.person("Ben"), await stage.person("Cy")];
+  await ana.page.goto("tournaments");
+  await ana.takeName();
+  await ana.press("Make a tournament");
+  await ana.open("Settings");
+  await ana.page.getByRole("group", { name: "Round 3" }).getByRole("button", { name: "Remove" }).click();
+  await ana
+    .field("Starts, in your time (leave empty to start it yourself)")
+    .fill(new Date(Date.now() + 3 * 86_400_000).toISOString().slice(0, 16));
+  await ana.field("Repeat").selectOption("weekly");
+  await ana.field("Break (s)").fill("1");
+  await ana.field("Countdown (s)").fill("0");
+  await audit(ana, "tournament-settings");
+  await ana.conclude("Apply");
+  await ben.join(await ana.copied("Invite"));
+  await ben.sees("and then weekly");
+  await ana.sees("2 entrants");
+  await audit(ana, "tournament-lobby");
+
+  await ana.press("Start now");
+  await ana.grid.study();
+  await cy.join(ana.page.url());
+  const solveInTurn = async () => {
+    for (const person of [ana, ben, cy]) {
+      await person.grid.study();
+      await person.grid.finish();
+    }
+  };
+  await ana.glimpses("Round 1 of 2 is over", solveInTurn);
+  for (const person of [ana, ben, cy]) await person.sees("8×8 medium", ".bar");
+  await solveInTurn();
+  await cy.sees("Ana wins the tournament");
+  assert.deepEqual(await cy.texts(".podium bdi", 3), ["Ana", "Ben", "Cy"]);
+  await audit(cy, "podium");
+
+  await cy.press("Other tournaments");
+  await cy.sees("3 entrants");
+  await cy.page.locator(".rows a").click();
+  assert.deepEqual(await cy.texts("tbody .who", 3), ["Ana", "Ben", "Cy you"]);
+  assert.equal(await cy.control("Replay").count(), 2);
+  await audit(cy, "tournament-past");
+});
+
+scene(
+  "the home page counts down to the server's tournament, and offers its lobby and its calendar",
+  async (stage) => {
+    const ana = await stage.person("Ana", { timezoneId: stage.server.timezone });
+    await ana.page.goto("./");
+    await ana.sees(/^Starts in [67]:\d\d:\d\d$/);
+    await ana.sees("19:00 your time");
+    const feed = await ana.page.request.get(await ana.control("Calendar feed").getAttribute("href"));
+    assert.match(await feed.text(), /BEGIN:VEVENT/);
+    await ana.press("Past tournaments, or hold your own");
+    await ana.sees("None has been held yet");
+    await audit(ana, "tournaments");
+    await ana.page.getByRole("link", { name: "Enter the lobby" }).first().click();
+    await ana.press("Join");
+    await ana.sees("1 entrant");
+    assert.deepEqual(await ana.texts("ol.rows li", 3), [
+      "1. 6×6 easy 2:00 limit",
+      "2. 8×8 medium 5:00 limit",
+      "3. 10×10 hard 10:00 limit",
+    ]);
+  },
+  { flags: ["--tournament-at", "19:00"] },
+);
