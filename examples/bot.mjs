@@ -13,49 +13,55 @@ if (!base || !(Number(pace) >= 0)) {
   process.exit(2);
 }
 
+/** @type {Map<string, string[]>} */
+const knownWays = new Map();
+
 /**
- * Whether digits and dots break no rule so far.
- * @param {string[][]} grid
- * @param {Puzzle} puzzle
+ * Every legal way to finish one line of digits and dots.
+ * @param {string} line
+ * @returns {string[]}
  */
-function isLegal(grid, { signs, unique_lines }) {
-  const rows = grid.map((row) => row.join(""));
-  const columns = [...(rows[0] ?? "")].map((_, col) => rows.map((row) => row[col]).join(""));
-  /** @param {string} line */
-  const fits = (line) =>
-    !/000|111/.test(line) &&
-    line.split("0").length - 1 <= Math.floor(line.length / 2) &&
-    line.split("1").length - 1 <= Math.ceil(line.length / 2);
-  /** @param {string[]} lines */
-  const differ = (lines) => lines.every((line, index) => line.includes(".") || lines.indexOf(line) === index);
-  return (
-    [...rows, ...columns].every(fits) &&
-    (!unique_lines || (differ(rows) && differ(columns))) &&
-    signs.every(({ cells, sign }) => {
-      const [first, second] = cells.map(([row, col]) => rows[row]?.[col]);
-      return first === "." || second === "." || (first === second) === (sign === "=");
-    })
-  );
+function waysToFinish(line) {
+  const [zeros, ones] = [line.split("0").length - 1, line.split("1").length - 1];
+  if (/000|111/.test(line) || zeros > Math.floor(line.length / 2) || ones > Math.ceil(line.length / 2)) return [];
+  if (!line.includes(".")) return [line];
+  const ways = knownWays.get(line) ?? ["0", "1"].flatMap((digit) => waysToFinish(line.replace(".", digit)));
+  knownWays.set(line, ways);
+  return ways;
 }
 
 /**
- * Backtracking that takes forced cells first, which is enough up to 14×14 or so.
- * @param {string[][]} grid
+ * Fills a cell that a line forces, or else guesses in the line with the fewest ways. That is enough up to 14×14.
+ * @param {string[]} rows
  * @param {Puzzle} puzzle
  * @returns {{row: number, col: number, value: number}[] | null} the moves that finish the grid
  */
-function solve(grid, puzzle) {
-  /** @type {(row: number, col: number, value: number) => string[][]} */
-  const withDigit = (row, col, value) =>
-    grid.map((line, r) => (r === row ? line.map((digit, c) => (c === col ? String(value) : digit)) : line));
-  const empty = grid.flatMap((line, row) => line.flatMap((digit, col) => (digit === "." ? [{ row, col }] : [])));
-  /** @param {{row: number, col: number}} cell */
-  const choices = ({ row, col }) => [0, 1].filter((value) => isLegal(withDigit(row, col, value), puzzle));
-  const cell = empty.find((cell) => choices(cell).length < 2) ?? empty[0];
-  if (!cell) return [];
-  for (const value of choices(cell)) {
-    const rest = solve(withDigit(cell.row, cell.col, value), puzzle);
-    if (rest) return [{ ...cell, value }, ...rest];
+function solve(rows, puzzle) {
+  for (const { cells, sign } of puzzle.signs) {
+    const [first, second] = cells.map(([row, col]) => rows[row][col]);
+    if (first !== "." && second !== "." && (first === second) !== (sign === "=")) return null;
+  }
+  const columns = [...rows[0]].map((_, col) => rows.map((row) => row[col]).join(""));
+  let best = { row: -1, col: -1, digits: [""], doubt: Infinity };
+  for (const lines of [rows, columns]) {
+    for (const [index, line] of lines.entries()) {
+      const taken = puzzle.unique_lines ? lines.filter((_, other) => other !== index) : [];
+      const ways = waysToFinish(line).filter((way) => !taken.includes(way));
+      if (ways.length === 0) return null;
+      for (const { index: at } of line.matchAll(/\./g)) {
+        const digits = ["0", "1"].filter((digit) => ways.some((way) => way[at] === digit));
+        const doubt = digits.length === 1 ? 0 : ways.length;
+        const [row, col] = lines === rows ? [index, at] : [at, index];
+        if (doubt < best.doubt) best = { row, col, digits, doubt };
+      }
+    }
+  }
+  const { row, col, digits } = best;
+  if (row < 0) return [];
+  for (const digit of digits) {
+    const next = rows.map((line, index) => (index === row ? line.slice(0, col) + digit + line.slice(col + 1) : line));
+    const rest = solve(next, puzzle);
+    if (rest) return [{ row, col, value: Number(digit) }, ...rest];
   }
   return null;
 }
@@ -85,8 +91,7 @@ function connect() {
     clearInterval(mover);
     if (phase === "results") send({ type: "ready", ready: true });
     if (phase !== "racing" || !round_id || !puzzle || !you) return;
-    const grid = you.grid.map((row) => [...row]);
-    const moves = solve(grid, puzzle) ?? [];
+    const moves = solve(you.grid, puzzle) ?? [];
     let seq = you.seq;
     mover = setInterval(() => {
       const move = moves.shift();
