@@ -61,21 +61,22 @@ async fn answer_times(racers: &mut [Racer], spectators: usize) -> Vec<Duration> 
     })
     .await;
     let began = Instant::now();
-    let play = async |racer: &mut Racer| {
-        let (cells, mut times) = (racer.givens().empty_cells(), Vec::new());
-        racer.ping().await;
-        while began.elapsed() < TURN {
-            tokio::time::sleep(Duration::from_millis(rand::rng().random_range(..2 * MEAN_MOVE_GAP_MS))).await;
-            // The first cell stays empty, so that nobody finishes.
-            let cell = cells[rand::rng().random_range(1..cells.len())];
-            let value = racer.solution.get(cell).filter(|_| racer.grid.get(cell).is_none());
-            let sent = Instant::now();
-            racer.play(cell, value).await;
-            times.push(sent.elapsed());
-        }
-        times
-    };
-    join_all(racers.iter_mut().map(play)).await.concat()
+    join_all(racers.iter_mut().map(|racer| keep_moving(racer, began))).await.concat()
+}
+
+async fn keep_moving(racer: &mut Racer, began: Instant) -> Vec<Duration> {
+    let (cells, mut times) = (racer.givens().empty_cells(), Vec::new());
+    racer.ping().await;
+    while began.elapsed() < TURN {
+        tokio::time::sleep(Duration::from_millis(rand::rng().random_range(..2 * MEAN_MOVE_GAP_MS))).await;
+        // The first cell stays empty, so that nobody finishes.
+        let cell = cells[rand::rng().random_range(1..cells.len())];
+        let value = racer.solution.get(cell).filter(|_| racer.grid.get(cell).is_none());
+        let sent = Instant::now();
+        racer.play(cell, value).await;
+        times.push(sent.elapsed());
+    }
+    times
 }
 
 fn report(label: &str, mut times: Vec<Duration>) -> [f64; 2] {

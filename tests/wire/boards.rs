@@ -65,10 +65,10 @@ async fn of_equal_values_the_earlier_ranks_first_and_each_rank_agrees_with_its_p
 #[apply(on_both_stores)]
 async fn a_board_is_read_in_pages_of_50_and_at_most_100(store: Store) {
     let server = Server::on(store).await;
-    let play = async |number: usize| server.player(&number.to_string()).await.solo(json!({})).await.finish().await;
+    let play = |_| async { server.player("Ana").await.solo(json!({})).await.finish().await };
     let mut times = Vec::new();
-    for batch in (0..102).collect::<Vec<_>>().chunks(6) {
-        times.extend(join_all(batch.iter().copied().map(play)).await);
+    for _ in 0..17 {
+        times.extend(join_all((0..6).map(play)).await);
     }
     times.sort_unstable();
 

@@ -30,7 +30,7 @@ async fn a_crowd_that_asks_at_once_gets_one_puzzle_and_another_server_has_anothe
     let (server, other) = tokio::join!(Server::on(store), Server::on(store));
     let puzzle_on = async |server: &Server| server.player("Ana").await.daily(json!({})).await.state["puzzle"].clone();
 
-    let puzzles = join_all([&server; 6].map(puzzle_on)).await;
+    let puzzles = join_all((0..6).map(|_| puzzle_on(&server))).await;
 
     assert!(puzzles.iter().all(|puzzle| puzzle == &puzzles[0]));
     assert_ne!(puzzle_on(&other).await, puzzles[0]);

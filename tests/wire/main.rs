@@ -12,8 +12,6 @@ mod confidence;
 mod connections;
 mod crashes;
 mod daily;
-#[path = "../bench/entrants.rs"]
-mod entrants_benchmark;
 mod erasing;
 mod example_bot;
 mod fair_races;

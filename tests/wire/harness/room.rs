@@ -75,8 +75,10 @@ impl Api {
 
     /// Further new players in a room.
     pub async fn crowd(&self, code: &str, count: usize) -> Vec<Racer> {
-        let enter = async |number| self.player(&format!("Guest {number}")).await.join(code).await;
-        stream::iter(1..=count).map(enter).buffered(25).collect().await
+        // All sign up first, since a socket that is left unread for a minute misses its pings.
+        let sign_up = |number| async move { self.player(&format!("Guest {number}")).await };
+        let players: Vec<_> = stream::iter(1..=count).map(sign_up).buffered(25).collect().await;
+        stream::iter(&players).map(|player| player.join(code)).buffered(25).collect().await
     }
 
     pub async fn spectator(&self, code: &str) -> Socket {
