@@ -2,6 +2,7 @@
 
 mod cli;
 mod clock;
+mod cluster;
 mod game;
 mod limits;
 mod logs;

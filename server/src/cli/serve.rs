@@ -1,5 +1,6 @@
 //! `binrace serve`: the race server.
 
+mod node;
 mod system;
 
 use std::io::Write;
@@ -17,6 +18,7 @@ use url::Url;
 
 use super::store_flags::StoreFlags;
 use crate::clock::Clock;
+use crate::cluster::Cluster;
 use crate::game::Scoring;
 use crate::limits::{Bounds, Limits, MOST_TURNED_AWAY};
 use crate::rooms::{Rooms, spectator_runtime};
@@ -40,6 +42,10 @@ pub struct Args {
 
     #[command(flatten)]
     store: StoreFlags,
+
+    /// Where other nodes reach this one [default: the address that it listens on, or this machine's on its network]
+    #[arg(long, env = "BINRACE_ADVERTISE", value_name = "ADDR", value_parser = node::advertised)]
+    advertise: Option<String>,
 
     /// The base of invite links. It may have a sub-path [default: from the request]
     #[arg(long, env = "BINRACE_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
@@ -168,7 +174,10 @@ impl Args {
 
         let clock = Clock::anchored_at(store.now().await.map_err(|error| error.to_string())?);
         let scoring = Scoring { timezone: self.timezone, min_cell_ms: self.min_cell_ms.into() };
-        let rooms = Rooms::new(store, clock, scoring, spectators);
+        let advertised = self.advertise.unwrap_or_else(|| node::reachable_at(listening, lan_address()));
+        let cluster = Cluster::join(store.clone(), advertised, node::habits(&scoring, &calendar));
+        let cluster = cluster.await.map_err(|error| error.to_string())?;
+        let rooms = Rooms::new(store, cluster, clock, scoring, spectators);
         let site = Site::open(rooms.clone(), calendar).await.map_err(|refusal| refusal.message)?;
         let lan = self.lan.then(lan_address).flatten().map(|address| SocketAddr::from((address, listening.port())));
         if self.lan && lan.is_none() {

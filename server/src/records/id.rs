@@ -61,8 +61,12 @@ identifier!(
     WatchCode, random WatchCode::LENGTH
 );
 identifier!(
-    /// Names one node's hold on one room. A write under an older claim is refused.
+    /// Names one node's hold on one room. A write under any other claim is refused.
     Claim, random 16
+);
+identifier!(
+    /// One boot of one server.
+    NodeId, random 12
 );
 identifier!(
     /// A tournament that may repeat: the server's own, or a club's.
@@ -82,6 +86,17 @@ impl RoomCode {
     /// The code of a room that exists once for its purpose, such as one player's daily.
     pub fn derived(parts: &[&str]) -> Self {
         Self(derived_text(parts).into())
+    }
+}
+
+impl Claim {
+    /// The token is random, since a failover of the store could forget a counter.
+    pub fn by(node: &NodeId) -> Self {
+        format!("{node}.{}", Self::random()).as_str().into()
+    }
+
+    pub fn node(&self) -> NodeId {
+        self.0.split('.').next().unwrap_or_default().into()
     }
 }
 

@@ -17,7 +17,7 @@ pub use board::{Board, Keep, Score};
 pub use entry::{Entry, Profile, ProfileRow};
 pub use event::{Event, TimedEvent};
 pub use holding::{Holding, HoldingRecord, Outcome, Tally};
-pub use id::{ChallengeId, Claim, PlayerId, RoomCode, RoundId, SeriesId, TournamentId, WatchCode};
+pub use id::{ChallengeId, Claim, NodeId, PlayerId, RoomCode, RoundId, SeriesId, TournamentId, WatchCode};
 pub use player::{Player, SecretHash, SecretKind};
 pub use replay::{Replay, ReplayRun};
 pub use result::{DailyMark, GameResult, Mode};

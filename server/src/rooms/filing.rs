@@ -7,17 +7,22 @@ use serde::de::DeserializeOwned;
 use super::journal::encode;
 use crate::game::{Paperwork, Receipt, Standings};
 use crate::metrics::METRICS;
-use crate::records::{Board, HoldingRecord, Millis, Replay, ReplayRun};
-use crate::store::{Standing, Store, StoreResult};
+use crate::records::{Board, Claim, HoldingRecord, Millis, Replay, ReplayRun, RoomCode};
+use crate::store::{Lease, Standing, Store, StoreError, StoreResult};
 
 /// `None` when it must be tried again.
-pub(super) async fn file(store: Arc<dyn Store>, paperwork: Paperwork) -> Option<Receipt> {
-    let written = write(store.as_ref(), &paperwork).await;
+pub(super) async fn file(store: Arc<dyn Store>, code: RoomCode, claim: Claim, paperwork: Paperwork) -> Option<Receipt> {
+    let written = write(store.as_ref(), &code, Lease::Held(claim), &paperwork).await;
     written.inspect_err(|error| tracing::warn!(%error, "a room's results are not saved yet")).ok()?;
     Some(paperwork.receipt)
 }
 
-async fn write(store: &dyn Store, paperwork: &Paperwork) -> StoreResult<()> {
+async fn write(store: &dyn Store, code: &RoomCode, lease: Lease, paperwork: &Paperwork) -> StoreResult<()> {
+    // A later round replaces standings and holdings, so an owner that has slept must not put its own back.
+    let check_lease = || async {
+        let lost = || StoreError::Unavailable("the room is under another claim".to_owned());
+        (store.lease(code).await? == lease).then_some(()).ok_or_else(lost)
+    };
     if !paperwork.results.is_empty() {
         store.record_results(&paperwork.results).await?;
         METRICS.results.inc_by(paperwork.results.len() as u64);
@@ -29,9 +34,11 @@ async fn write(store: &dyn Store, paperwork: &Paperwork) -> StoreResult<()> {
         store.put_documents(&[(Replay::key(round), encode(replay))], expires_at).await?;
     }
     if let Some(standings) = &paperwork.standings {
+        check_lease().await?;
         write_standings(store, standings).await?;
     }
     for holding in &paperwork.holdings {
+        check_lease().await?;
         put_holding(store, holding).await?;
     }
     Ok(())

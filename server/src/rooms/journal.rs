@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::game::{Room, Scoring};
 use crate::metrics::METRICS;
 use crate::records::{Claim, Millis, RoomCode, TimedEvent};
-use crate::store::{Journal, JournalWrite, Store, StoreError, StoreResult, Written};
+use crate::store::{Journal, JournalWrite, Lease, Store, StoreError, StoreResult, Written};
 
 /// Leaves time for the write itself within the promised 250 ms.
 const BATCH_WAIT_MS: Millis = 200;
@@ -77,6 +77,10 @@ impl JournalWriter {
             writing: false,
             behind_since: None,
         }
+    }
+
+    pub fn claim(&self) -> &Claim {
+        &self.claim
     }
 
     pub fn doubt_agenda(&mut self) {
@@ -177,6 +181,10 @@ impl Write {
     }
 
     async fn attempt(&self, store: &dyn Store) -> StoreResult<WriteOutcome> {
+        // The agenda takes no claim, so a stale owner must find out here, or it would put off the new owner's deadline.
+        if self.events.is_none() && store.lease(&self.code).await? != Lease::Held(self.claim.clone()) {
+            return Ok(WriteOutcome::Fenced);
+        }
         if let Some(Reschedule::Before(at)) = self.agenda {
             store.schedule(&self.code, Some(at)).await?;
         }

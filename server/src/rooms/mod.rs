@@ -7,9 +7,12 @@ mod gallery;
 mod journal;
 mod link;
 mod listing;
+mod loading;
+mod looking;
 mod outbox;
 mod switchboard;
 mod task;
+mod upkeep;
 mod workshop;
 
 use std::sync::Arc;
@@ -25,24 +28,26 @@ pub use filing::{document, documents, put_holding};
 pub use gallery::spectator_runtime;
 pub use journal::encode;
 pub use link::Link;
+pub use loading::Absence;
+pub use looking::{Glimpse, Question};
 pub use outbox::{Closing, Outbox};
 pub use workshop::Workshop;
 
 use self::task::Command;
 use crate::clock::Clock;
-use crate::game::{Entrance, Input, Knock, Opening, Room, Scoring, SocketId};
+use crate::cluster::Cluster;
+use crate::game::{Entrance, Knock, Opening, Scoring, SocketId};
 use crate::metrics::METRICS;
-use crate::records::{Millis, Purpose, RoomCode, SECOND_MS, WatchCode};
+use crate::records::{Claim, Millis, Purpose, RoomCode, SECOND_MS, WatchCode};
 use crate::store::{Store, StoreError};
 
 const INBOX_SIZE: usize = 256;
-const AGENDA_EVERY_MS: Millis = 500;
-const AGENDA_BATCH: usize = 200;
 /// A new room goes on the agenda before it exists. This is long enough for it to exist by then.
 const FIRST_WAKE_AFTER_MS: Millis = 10 * SECOND_MS;
 
 pub struct Rooms {
     pub store: Arc<dyn Store>,
+    pub cluster: Arc<Cluster>,
     pub clock: Clock,
     pub scoring: Scoring,
     pub workshop: Workshop,
@@ -61,7 +66,16 @@ pub struct Rooms {
 #[derive(Clone)]
 struct Handle {
     inbox: mpsc::Sender<Command>,
-    loaded: watch::Receiver<Option<Result<Purpose, Refusal>>>,
+    loaded: watch::Receiver<Option<Loaded>>,
+}
+
+type Loaded = Result<(Purpose, Claim), Absence>;
+
+impl Handle {
+    async fn loaded(&mut self) -> Loaded {
+        let report = self.loaded.wait_for(Option::is_some).await.ok().and_then(|report| report.clone());
+        report.ok_or_else(interrupted)?
+    }
 }
 
 /// A room that is running on this node.
@@ -82,9 +96,16 @@ pub fn no_such_room() -> Refusal {
 }
 
 impl Rooms {
-    pub fn new(store: Arc<dyn Store>, clock: Clock, scoring: Scoring, spectators: tokio::runtime::Handle) -> Arc<Self> {
+    pub fn new(
+        store: Arc<dyn Store>,
+        cluster: Arc<Cluster>,
+        clock: Clock,
+        scoring: Scoring,
+        spectators: tokio::runtime::Handle,
+    ) -> Arc<Self> {
         Arc::new(Self {
             store,
+            cluster,
             clock,
             scoring,
             workshop: Workshop::new(),
@@ -108,8 +129,10 @@ impl Rooms {
         }
         METRICS.new_rooms.inc();
         // These have something to do before anyone joins: to be listed, or to start by the clock.
-        if record.settings.public || record.settings.schedule.is_some() {
-            self.run(code).await?;
+        if (record.settings.public || record.settings.schedule.is_some())
+            && let Err(Absence::Refused(refusal)) = self.locate(code).await
+        {
+            return Err(refusal);
         }
         Ok(Some(record.watch_code))
     }
@@ -142,11 +165,31 @@ impl Rooms {
         entry.clone()
     }
 
-    /// The room, loaded first if need be.
+    /// The room, loaded first if need be and if no other node has it.
+    pub async fn locate(self: &Arc<Self>, code: &RoomCode) -> Result<RunningRoom, Absence> {
+        // A node that has just woken must not show a race that has gone on without it.
+        if self.cluster.should_check_leases() {
+            let _ = self.check_lease(code).await;
+        }
+        let mut handle = self.start(code);
+        let (purpose, _) = handle.loaded().await?;
+        Ok(RunningRoom { inbox: handle.inbox, purpose })
+    }
+
+    /// For a socket that has been routed to this node.
     pub async fn run(self: &Arc<Self>, code: &RoomCode) -> Result<RunningRoom, Refusal> {
-        let Handle { inbox, mut loaded } = self.start(code);
-        let report = loaded.wait_for(Option::is_some).await.ok().and_then(|report| report.clone());
-        Ok(RunningRoom { inbox, purpose: report.ok_or_else(interrupted)?? })
+        self.locate(code).await.map_err(|absence| match absence {
+            Absence::Refused(refusal) => refusal,
+            Absence::Elsewhere(_) => ErrorCode::StoreUnavailable.because("the room is moving: try again shortly"),
+        })
+    }
+
+    /// Whether the room behind a code of either kind is loaded on this node.
+    pub fn runs(&self, text: &str) -> bool {
+        let text = text.to_ascii_lowercase();
+        let is_loaded = |handle: &Handle| matches!(*handle.loaded.borrow(), Some(Ok(_)));
+        self.by_watch_code.contains_key(&text.as_str().into())
+            || self.running.get(&text.as_str().into()).is_some_and(|handle| is_loaded(&handle))
     }
 
     /// Hands a socket to the room, which answers through `outbox`. `None` when the room has just been put away.
@@ -158,46 +201,13 @@ impl Rooms {
         Some(Link::new(self.clone(), room.inbox, socket))
     }
 
-    /// Looks at a room without joining or loading it: at the running one, or else at what its journal says.
-    pub async fn inspect<T, F>(&self, code: &RoomCode, look: F) -> Result<Option<T>, Refusal>
-    where
-        T: Send + 'static,
-        F: FnOnce(&Room) -> T + Clone + Send + 'static,
-    {
-        let inbox = self.running.get(code).map(|handle| handle.inbox.clone());
-        if let Some(inbox) = inbox
-            && let Some(seen) = task::ask(&inbox, look.clone()).await
-        {
-            return Ok(Some(seen));
-        }
-        let Some(stored) = self.store.read_journal(code).await? else { return Ok(None) };
-        Ok(Some(look(&journal::restore(&stored, &self.scoring)?)))
-    }
-
-    pub async fn tell_every_room(&self, input: impl Fn() -> Input) {
-        for inbox in self.running.iter().map(|handle| handle.inbox.clone()).collect::<Vec<_>>() {
-            // A room that has been put away learns it from the store when it is next loaded.
-            let _ = inbox.send(Command::Input(input())).await;
-        }
-    }
-
-    /// Wakes the rooms that have something to do with nobody there, until the server stops.
-    pub async fn follow_agenda(self: Arc<Self>) {
-        loop {
-            let now = self.clock.now();
-            // While the store is down there is nothing to load, and the entries stay due.
-            for code in self.store.due(now, AGENDA_BATCH).await.unwrap_or_default() {
-                let _ = self.start(&code).inbox.try_send(Command::Due);
-            }
-            self.clock.sleep_until(now + AGENDA_EVERY_MS).await;
-        }
-    }
-
-    /// Has every room write its journal and close its sockets.
+    /// Has every room write its journal, give up its lease and close its sockets.
     pub async fn stop(&self) {
         self.stopping.cancel();
         self.tasks.close();
         self.tasks.wait().await;
+        // If this fails, the heartbeat runs out by itself.
+        let _ = self.cluster.leave().await;
     }
 }
 

@@ -2,23 +2,26 @@
 
 use std::sync::Arc;
 
-use binrace_protocol::{Refusal, close};
+use binrace_protocol::close;
 use futures_util::StreamExt;
 use futures_util::future::{BoxFuture, FutureExt};
 use futures_util::stream::FuturesUnordered;
 use tokio::sync::{mpsc, oneshot, watch};
 
-use super::journal::{self, JournalWriter, WriteOutcome};
+use super::journal::{JournalWriter, WriteOutcome};
 use super::listing::Listing;
 use super::switchboard::Switchboard;
-use super::{Closing, Outbox, Rooms, filing, interrupted, no_such_room};
+use super::{Closing, Loaded, Outbox, Rooms, filing};
 use crate::game::{Input, Knock, Order, Output, Receipt, Room, SocketId};
 use crate::metrics::{Counted, METRICS};
-use crate::records::{Claim, Millis, Purpose, RoomCode, SECOND_MS, WatchCode};
+use crate::records::{Claim, Millis, RoomCode, SECOND_MS, WatchCode};
+use crate::store::Journal;
 
 /// Longer than anyone is waited for, so that the room itself sees those waits out.
 const LINGER_MS: Millis = 65 * SECOND_MS;
 const FILING_RETRY_MS: Millis = SECOND_MS / 2;
+/// Each takes a second at most, and a shutdown has five.
+const LAST_WRITE_TRIES: usize = 3;
 const COMMANDS_PER_TURN: usize = 64;
 
 pub(super) enum Command {
@@ -32,6 +35,8 @@ pub(super) enum Command {
     Look(Box<dyn FnOnce(&Room) + Send>),
     /// The agenda shows the room as due.
     Due,
+    /// The room is under another claim, or gone.
+    Lost,
 }
 
 /// `None` when the room stopped running first.
@@ -85,47 +90,29 @@ pub(super) async fn run(
     rooms: Arc<Rooms>,
     code: RoomCode,
     mut inbox: mpsc::Receiver<Command>,
-    report: watch::Sender<Option<Result<Purpose, Refusal>>>,
+    report: watch::Sender<Option<Loaded>>,
 ) {
     let mut registration = Registration { rooms: rooms.clone(), code: code.clone(), watch_code: None };
-    match Task::load(rooms.clone(), &code, &mut inbox).await {
-        Ok(mut task) => {
+    match rooms.load(&code, &mut inbox).await {
+        Ok((room, claim, stored)) => {
+            let mut task = Task::new(rooms.clone(), room, claim.clone(), stored);
             let record = task.room.record();
             rooms.by_watch_code.insert(record.watch_code.clone(), code);
             registration.watch_code = Some(record.watch_code.clone());
             task.listing.refresh(&rooms, &task.room);
-            report.send_replace(Some(Ok(task.room.record().purpose.clone())));
+            report.send_replace(Some(Ok((task.room.record().purpose.clone(), claim))));
             task.serve(&mut inbox).await;
         }
-        Err(refusal) => {
+        Err(absence) => {
             drop(registration);
-            report.send_replace(Some(Err(refusal)));
+            report.send_replace(Some(Err(absence)));
         }
     }
 }
 
 impl Task {
-    async fn load(rooms: Arc<Rooms>, code: &RoomCode, inbox: &mut mpsc::Receiver<Command>) -> Result<Self, Refusal> {
-        if rooms.stopping.is_cancelled() {
-            return Err(interrupted());
-        }
-        let (store, claim) = (&rooms.store, Claim::random());
-        let Some(stored) = store.claim_journal(code, &claim).await? else {
-            // A guessed code must cost no write, so only an entry that is known to be there is removed.
-            if std::iter::from_fn(|| inbox.try_recv().ok()).any(|command| matches!(command, Command::Due)) {
-                store.schedule(code, None).await?;
-            }
-            return Err(no_such_room());
-        };
-        let mut room = journal::restore(&stored, &rooms.scoring)?;
-        if room.has_expired(rooms.clock.now()) {
-            store.delete_room(code, &room.record().watch_code).await?;
-            store.schedule(code, None).await?;
-            return Err(no_such_room());
-        }
-        let players = store.players(&room.named_players()).await?;
-        room.take_over(rooms.clock.now(), players);
-        Ok(Self {
+    fn new(rooms: Arc<Rooms>, room: Room, claim: Claim, stored: Journal) -> Self {
+        Self {
             switchboard: Switchboard::new(rooms.spectators.clone()),
             journal: JournalWriter::new(claim, &stored),
             listing: Listing::default(),
@@ -135,7 +122,7 @@ impl Task {
             _counted: Counted::new(&METRICS.rooms),
             rooms,
             room,
-        })
+        }
     }
 
     async fn serve(&mut self, inbox: &mut mpsc::Receiver<Command>) {
@@ -150,7 +137,7 @@ impl Task {
             self.start_jobs(now);
             let put_away_at = self.put_away_at(now);
             if put_away_at.is_some_and(|at| at <= now) {
-                return;
+                return self.release().await;
             }
             // A timer that is too early only causes an idle turn, which is cheaper than moving it.
             let wake_at = self.deadline(now).into_iter().chain(put_away_at).min();
@@ -163,7 +150,7 @@ impl Task {
                 () = &mut stopping => return self.stop().await,
                 Some(done) = self.jobs.next() => {
                     if !self.finish(done) {
-                        return tracing::warn!("a room is now run elsewhere or gone, and has closed its sockets here");
+                        break;
                     }
                 }
                 () = &mut timer, if timer_at.is_some() => {
@@ -171,17 +158,21 @@ impl Task {
                     self.feed(Input::Tick);
                 }
                 _ = inbox.recv_many(&mut commands, COMMANDS_PER_TURN) => {
-                    commands.drain(..).for_each(|command| self.obey(command));
+                    if !commands.drain(..).all(|command| self.obey(command)) {
+                        break;
+                    }
                 }
             }
         }
+        tracing::warn!("a room is now run elsewhere or gone, and has closed its sockets here");
     }
 
     fn feed(&mut self, input: Input) {
         self.room.handle(self.rooms.clock.now(), input);
     }
 
-    fn obey(&mut self, command: Command) {
+    /// False when the room is no longer this task's to run.
+    fn obey(&mut self, command: Command) -> bool {
         match command {
             Command::Connect { socket, knock, outbox, taken } => {
                 if taken.send(()).is_ok() {
@@ -197,7 +188,9 @@ impl Task {
             }
             Command::Look(look) => look(&self.room),
             Command::Due => self.journal.doubt_agenda(),
+            Command::Lost => return false,
         }
+        true
     }
 
     fn deliver(&mut self) {
@@ -236,7 +229,8 @@ impl Task {
             && let Some(paperwork) = self.room.paperwork()
         {
             self.filing_from = None;
-            self.jobs.push(filing::file(store.clone(), paperwork).map(Done::Filed).boxed());
+            let (code, claim) = (self.room.record().code.clone(), self.journal.claim().clone());
+            self.jobs.push(filing::file(store.clone(), code, claim, paperwork).map(Done::Filed).boxed());
         }
         if let Some(write) = self.listing.next_write(store, &self.room.record().code, now) {
             self.jobs.push(write.map(Done::Listed).boxed());
@@ -289,9 +283,23 @@ impl Task {
                 return;
             }
         }
-        if let Some(write) = self.journal.last_write(&mut self.room) {
-            write.perform(self.rooms.store.clone()).await;
+        for _ in 0..LAST_WRITE_TRIES {
+            let Some(write) = self.journal.last_write(&mut self.room) else { break };
+            let outcome = write.perform(self.rooms.store.clone()).await;
+            if matches!(outcome, WriteOutcome::Fenced) {
+                return;
+            }
+            self.journal.finish(outcome, self.rooms.clock.now());
+        }
+        // Before the sockets close, so that those who come back through another node find the room free.
+        if self.journal.is_settled(&self.room) {
+            self.release().await;
         }
         self.switchboard.close_all(Closing { code: close::RESTARTING, reason: "the server is restarting" });
+    }
+
+    /// If this fails, the room stays this node's, to be loaded here again for as long as the node lives.
+    async fn release(&mut self) {
+        let _ = self.rooms.store.release(&self.room.record().code, self.journal.claim()).await;
     }
 }

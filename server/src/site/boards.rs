@@ -63,8 +63,7 @@ impl Site {
 
     async fn people_of(&self, code: &str) -> Answer<Vec<PlayerId>> {
         let (code, _) = self.rooms.resolve(code).await?;
-        let people = self.rooms.inspect(&code, |room| room.record().points.keys().cloned().collect()).await?;
-        people.ok_or_else(no_such_room)
+        self.rooms.people(&code).await?.ok_or_else(no_such_room)
     }
 }
 

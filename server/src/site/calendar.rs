@@ -115,7 +115,7 @@ impl Site {
                 {
                     continue;
                 }
-                Some((watch_code, ..)) => self.store().delete_room(&code, &watch_code).await?,
+                Some((watch_code, ..)) => self.rooms.delete(&code, &watch_code).await?,
                 None => {}
             }
             if next.contains(&start) {

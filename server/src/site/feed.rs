@@ -39,7 +39,7 @@ impl Site {
 
     async fn club_series(&self, given_code: &str, base_url: &str) -> Answer<Series> {
         let (code, _) = self.rooms.resolve(given_code).await?;
-        let schedule = self.rooms.inspect(&code, |room| room.record().settings.schedule.clone()).await?;
+        let schedule = self.rooms.glimpse(&code).await?.map(|glimpse| glimpse.schedule);
         let not_a_club = || ErrorCode::NotFound.because("this room holds no tournament, and so has no calendar");
         let schedule = schedule.ok_or_else(no_such_room)?.ok_or_else(not_a_club)?;
         Ok(Series {

@@ -6,7 +6,7 @@ use binrace_protocol::{ErrorCode, Join, Mode, NewRoom, Role, RoomCodes, RoomSumm
 
 use super::players::unknown_token;
 use super::{Answer, Site};
-use crate::game::{Caller, Knock, Opening, settings};
+use crate::game::{Caller, Entrance, Knock, Opening, settings};
 use crate::records::{PlayerId, Purpose, RoomCode, SecretHash, SecretKind, SeriesId};
 use crate::rooms::{Link, Outbox, interrupted, no_such_room};
 
@@ -69,8 +69,8 @@ impl Site {
 
     pub async fn room_summary(&self, code: &str) -> Answer<RoomSummary> {
         let (code, entrance) = self.rooms.resolve(code).await?;
-        let mut summary =
-            self.rooms.inspect(&code, move |room| room.summary(entrance)).await?.ok_or_else(no_such_room)?;
+        let glimpse = self.rooms.glimpse(&code).await?.ok_or_else(no_such_room)?;
+        let mut summary = if entrance == Entrance::Code { glimpse.by_code } else { glimpse.by_watch_code };
         self.name_hosts(std::slice::from_mut(&mut summary)).await?;
         Ok(summary)
     }

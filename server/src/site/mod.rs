@@ -51,7 +51,7 @@ impl Site {
 
     /// All that the site does by itself, until the server stops.
     pub async fn keep_up(self: Arc<Self>) {
-        let work = async { tokio::join!(self.rooms.clone().follow_agenda(), self.follow_calendar(), self.sweep()) };
+        let work = async { tokio::join!(self.rooms.keep_up(), self.follow_calendar(), self.sweep()) };
         self.rooms.stopping.run_until_cancelled(work).await;
     }
 

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use binrace_protocol::{ErrorCode, Identity, PlayerName, Recovery, Refusal};
 
 use super::{Answer, Site, name};
-use crate::game::Input;
 use crate::records::{Player, PlayerId, SecretHash, SecretKind};
 
 pub fn identity(player: Player, token: String) -> Identity {
@@ -35,14 +34,14 @@ impl Site {
     pub async fn rename(&self, player: Player, name: &str) -> Answer<Player> {
         let name = name::accept(name)?;
         self.store().rename_player(&player.id, &name).await?;
-        self.rooms.tell_every_room(|| Input::Renamed { player: player.id.clone(), name: name.clone() }).await;
+        self.rooms.player_changed(&player.id, Some(&name)).await;
         Ok(Player { name, ..player })
     }
 
     /// Journals and replays hold ids and no names, and whoever reads them leaves out an id that has no player.
     pub async fn erase(&self, player: &PlayerId) -> Answer<()> {
         self.store().erase_player(player).await?;
-        self.rooms.tell_every_room(|| Input::Erased(player.clone())).await;
+        self.rooms.player_changed(player, None).await;
         Ok(())
     }
 

@@ -6,9 +6,8 @@ use serde::Deserialize;
 use super::boards::page_size;
 use super::calendar::official_code;
 use super::{Answer, Site};
-use crate::game::Room;
 use crate::records::{HoldingRecord, Millis, SeriesId, TournamentId};
-use crate::rooms::{document, documents};
+use crate::rooms::{Glimpse, document, documents};
 
 #[derive(Default, Deserialize)]
 pub struct PastQuery {
@@ -25,7 +24,7 @@ impl Site {
         let has_ended = |start: &Millis| records.iter().any(|held| held.starts_at == *start && held.outcome.is_some());
         let mut tournaments = Vec::new();
         for &starts_at in starts.iter().filter(|start| !has_ended(start)) {
-            tournaments.extend(self.rooms.inspect(&official_code(starts_at), move |room| live(room, starts_at)).await?);
+            tournaments.extend(self.rooms.glimpse(&official_code(starts_at)).await?.map(|room| live(room, starts_at)));
         }
         Ok(tournaments)
     }
@@ -53,17 +52,16 @@ impl Site {
     }
 }
 
-fn live(room: &Room, starts_at: Millis) -> Tournament {
-    let record = room.record();
+fn live(room: Glimpse, starts_at: Millis) -> Tournament {
     let mut tournament = on_record(&HoldingRecord {
         series: SeriesId::official(),
         starts_at,
-        rounds: record.settings.schedule.iter().flat_map(|schedule| schedule.rounds.clone()).collect(),
-        round_ids: record.holding.iter().flat_map(|holding| holding.round_ids.clone()).collect(),
-        entrants: record.seats.len() as u32,
+        rounds: room.schedule.map(|schedule| schedule.rounds).unwrap_or_default(),
+        round_ids: room.round_ids,
+        entrants: room.by_code.entrants,
         outcome: None,
     });
-    tournament.phase = room.phase();
+    tournament.phase = room.by_code.phase;
     tournament
 }
 

@@ -6,6 +6,7 @@
 pub mod backup;
 #[cfg(test)]
 mod contract;
+mod leases;
 mod operations;
 mod ranking;
 mod redis;
@@ -17,13 +18,14 @@ mod subjects;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use leases::*;
 pub use operations::*;
 pub use subjects::*;
 
 use crate::records::{FORMAT_VERSION, GameResult};
 
 pub trait Store:
-    Upkeep + Players + Journals + Agenda + Listings + Boards + Documents + Timelines + Send + Sync
+    Upkeep + Players + Journals + Leases + Bulletin + Agenda + Listings + Boards + Documents + Timelines + Send + Sync
 {
 }
 

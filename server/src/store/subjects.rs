@@ -38,6 +38,8 @@ pub trait Players {
     /// Notes a room that the player may want to find from another device. Does nothing for an erased player.
     async fn remember_room(&self, player: &PlayerId, code: &RoomCode) -> StoreResult<()>;
 
+    async fn forget_room(&self, player: &PlayerId, code: &RoomCode) -> StoreResult<()>;
+
     /// The latest first, each once.
     async fn remembered_rooms(&self, player: &PlayerId) -> StoreResult<Vec<RoomCode>>;
 }
@@ -80,8 +82,10 @@ pub trait Journals {
     /// Reads without disturbing whoever runs the room.
     async fn read_journal(&self, code: &RoomCode) -> StoreResult<Option<Journal>>;
 
-    /// Reads, and in the same step fences every earlier claim.
-    async fn claim_journal(&self, code: &RoomCode, claim: &Claim) -> StoreResult<Option<Journal>>;
+    /// Reads, and in the same step puts `claim` in the place of `held`, which fences every earlier claim. `None`, with
+    /// nothing changed, when the room is gone or under a claim that is neither of the two.
+    async fn claim_journal(&self, code: &RoomCode, held: Option<&Claim>, claim: &Claim)
+    -> StoreResult<Option<Journal>>;
 
     /// On success the journal stands at `expected + 1`.
     async fn write_journal(

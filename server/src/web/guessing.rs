@@ -33,6 +33,18 @@ impl Web {
         Ok(())
     }
 
+    /// Tries the code, and then reads from its room. One that is not running may cost a read of its whole journal.
+    pub(super) async fn read_room<T>(
+        &self,
+        client: &Client,
+        code: &str,
+        token: Option<&str>,
+        read: impl Future<Output = Result<T, Refusal>>,
+    ) -> Reply<T> {
+        self.try_code(client, code, token).await?;
+        if self.site.rooms.runs(code) { Ok(read.await?) } else { client.metered(read).await }
+    }
+
     async fn guess(&self, client: &Client, code: &str) -> Reply<()> {
         client.check(Limit::WrongCodes)?;
         let found = self.find(code).await;
@@ -50,8 +62,7 @@ impl Web {
         if found().contains(text) {
             return Ok(());
         }
-        let (code, _) = self.site.rooms.resolve(text).await?;
-        self.site.rooms.inspect(&code, |_| ()).await?.ok_or_else(no_such_room)?;
+        self.site.rooms.exists(text).await?.then_some(()).ok_or_else(no_such_room)?;
         let mut found = found();
         if found.len() >= MOST_REMEMBERED {
             found.clear();

@@ -16,7 +16,8 @@ use tokio::sync::{Notify, Semaphore};
 use tokio::time::timeout;
 use tower::ServiceExt;
 
-use super::{Web, health, router};
+use super::{Web, health, piping, router};
+use crate::cluster::is_call;
 use crate::limits::Connection;
 use crate::metrics::METRICS;
 
@@ -51,7 +52,7 @@ pub async fn serve(listener: TcpListener, web: Arc<Web>) {
     let router = router(web.clone());
     let rooms = &web.site.rooms;
     while let Some((stream, peer)) = rooms.stopping.run_until_cancelled(accept(&listener)).await {
-        match web.limits.connect((!web.proxies.trusts(peer)).then_some(peer)) {
+        match web.limits.connect((!web.proxies.trusts(peer) && !rooms.cluster.is_node(peer)).then_some(peer)) {
             Some(connection) => {
                 drop(rooms.tasks.spawn(converse(stream, peer, connection, router.clone(), web.clone())))
             }
@@ -73,6 +74,13 @@ pub async fn serve_operators(listener: TcpListener, web: Arc<Web>) {
 
 async fn converse(stream: TcpStream, peer: IpAddr, connection: Arc<Connection>, router: Router, web: Arc<Web>) {
     let _ = stream.set_nodelay(true);
+    if web.site.rooms.cluster.is_shared() {
+        match web.site.rooms.stopping.run_until_cancelled(timeout(HEADER_TIME, is_call(&stream))).await {
+            Some(Ok(true)) => return Box::pin(piping::answer(web, stream, connection)).await,
+            Some(Ok(false)) => {}
+            Some(Err(_)) | None => return,
+        }
+    }
     let asked = Notify::new();
     let service = hyper::service::service_fn(|mut request: Request<Incoming>| {
         asked.notify_one();

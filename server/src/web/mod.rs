@@ -14,6 +14,7 @@ mod listener;
 mod message;
 mod pace;
 mod pages;
+mod piping;
 mod proxies;
 mod request;
 mod session;

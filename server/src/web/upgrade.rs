@@ -10,7 +10,7 @@ use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
 
 use super::failure::Reply;
 use super::request::Path;
-use super::{State, socket};
+use super::{State, piping};
 use crate::limits::Client;
 
 pub async fn upgrade(web: State, client: Client, Path(code): Path<String>, mut request: Request) -> Reply<Response> {
@@ -30,7 +30,7 @@ pub async fn upgrade(web: State, client: Client, Path(code): Path<String>, mut r
         // Taking it apart frees hyper's buffer, and lets a room write to the socket itself.
         let parts = upgraded.downcast::<TokioIo<TcpStream>>().expect("the listener serves plain TCP streams");
         let (stream, early) = (parts.io.into_inner(), parts.read_buf.to_vec());
-        socket::serve(web.0, stream, early, code, client).await;
+        piping::serve(web.0, stream, early, code, client).await;
     });
     let headers =
         [(header::CONNECTION, "upgrade"), (header::UPGRADE, "websocket"), (header::SEC_WEBSOCKET_ACCEPT, &accept)];

@@ -45,9 +45,13 @@ impl Process {
         Self { child, log }
     }
 
-    pub fn signal(&self, signal: Signal) {
+    pub fn pid(&self) -> Pid {
         let id = self.child.id().expect("the process has already ended");
-        kill_process(Pid::from_raw(id.try_into().unwrap()).unwrap(), signal).unwrap();
+        Pid::from_raw(id.try_into().unwrap()).unwrap()
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill_process(self.pid(), signal).unwrap();
     }
 
     pub async fn end(&mut self, signal: Signal) -> ExitStatus {

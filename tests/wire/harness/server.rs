@@ -137,6 +137,11 @@ impl Server {
         self.redis.as_mut().expect("this server is on the embedded store")
     }
 
+    #[allow(dead_code, reason = "the fault tests use it")]
+    pub fn pid(&self) -> rustix::process::Pid {
+        self.running.process.pid()
+    }
+
     /// `kill -9`
     pub async fn kill(&mut self) {
         self.running.process.end(Signal::KILL).await;

@@ -3,4 +3,5 @@
 mod calendar;
 mod days;
 mod profile;
+mod rooms;
 mod world;

@@ -10,14 +10,16 @@ use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
+use tokio::task::JoinHandle;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::Role::Client;
 
 use crate::clock::Clock;
+use crate::cluster::{Cluster, Habits};
 use crate::game::Scoring;
 use crate::limits::{Bounds, Limits};
 use crate::records::{Millis, Player};
-use crate::rooms::{Link, Outbox, Rooms};
+use crate::rooms::{Closing, Link, Outbox, Rooms};
 use crate::site::{BoardQuery, Calendar, Site};
 use crate::store::scratch::{PATIENCE, Scratch};
 
@@ -33,7 +35,7 @@ pub fn at(text: &str) -> Millis {
 pub struct World {
     pub site: Arc<Site>,
     time: watch::Sender<Millis>,
-    scratch: Scratch,
+    pub scratch: Scratch,
 }
 
 pub struct Person {
@@ -43,6 +45,7 @@ pub struct Person {
 
 pub struct Seated {
     link: Link,
+    closing: JoinHandle<Closing>,
     frames: WebSocketStream<TcpStream>,
 }
 
@@ -51,7 +54,8 @@ impl World {
         let time = watch::Sender::new(now);
         let scoring = Scoring { timezone: TimeZone::get(ZONE).unwrap(), min_cell_ms: 0 };
         let clock = Clock::Manual(time.clone());
-        let rooms = Rooms::new(scratch.store.clone(), clock, scoring, tokio::runtime::Handle::current());
+        let cluster = Cluster::join(scratch.store.clone(), String::new(), Habits::default()).await.unwrap();
+        let rooms = Rooms::new(scratch.store.clone(), cluster, clock, scoring, tokio::runtime::Handle::current());
         let calendar =
             Calendar { times: tournaments_at.iter().map(|time| time.parse().unwrap()).collect(), break_s: 20 };
         let site = Site::open(rooms, calendar).await.unwrap();
@@ -80,8 +84,8 @@ impl World {
         let stream = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
         let outbox = Arc::new(Outbox::new(listener.accept().await.unwrap().0.into_split().1));
         let link = self.site.join(code, &join, &outbox).await.unwrap();
-        tokio::spawn(async move { outbox.attend().await });
-        Seated { link, frames: WebSocketStream::from_raw_socket(stream, Client, None).await }
+        let closing = tokio::spawn(async move { outbox.attend().await });
+        Seated { link, closing, frames: WebSocketStream::from_raw_socket(stream, Client, None).await }
     }
 
     /// The names and values on a board. `query` is its `date` or its `id`.
@@ -97,6 +101,11 @@ impl Seated {
         let limits = Limits::new(Bounds { connections: 1, connections_per_address: 1, by_address: false });
         let client = limits.connect(None).unwrap().client([127, 0, 0, 1].into());
         self.link.send(serde_json::from_value(message).unwrap(), &client).await;
+    }
+
+    /// The close code.
+    pub async fn closed(self) -> u16 {
+        tokio::time::timeout(PATIENCE, self.closing).await.expect("the socket stayed open").unwrap().code
     }
 
     /// Skips to the next message that has all of `pattern`'s fields.

@@ -15,7 +15,7 @@ fn journal(snapshot: &str, batches: &[&str], position: u64) -> Option<Journal> {
 async fn claimed_room(store: &dyn Store) -> (RoomCode, Claim) {
     let (code, claim) = ("r}o{om".into(), Claim::random());
     assert!(store.create_room(&code, &"watch".into(), "first").await.unwrap());
-    assert_eq!(store.claim_journal(&code, &claim).await.unwrap(), journal("first", &[], 0));
+    assert_eq!(store.claim_journal(&code, None, &claim).await.unwrap(), journal("first", &[], 0));
     (code, claim)
 }
 
@@ -51,7 +51,7 @@ pub async fn a_new_claim_fences_the_old(scratch: Scratch) {
     store.read_journal(&code).await.unwrap();
     assert_eq!(store.write_journal(&code, &old, 0, &batch("a")).await.unwrap(), Written::Done);
 
-    assert_eq!(store.claim_journal(&code, &new).await.unwrap(), journal("first", &["a"], 1));
+    assert_eq!(store.claim_journal(&code, Some(&old), &new).await.unwrap(), journal("first", &["a"], 1));
 
     for (expected, write) in [(0, batch("a")), (1, batch("b")), (5, JournalWrite::Snapshot("b".to_owned()))] {
         assert_eq!(store.write_journal(&code, &old, expected, &write).await.unwrap(), Written::Fenced);
@@ -83,7 +83,7 @@ pub async fn a_deleted_room_leaves_nothing(scratch: Scratch) {
     store.delete_room(&code, &"watch".into()).await.unwrap();
 
     assert_eq!(store.write_journal(&code, &claim, 1, &batch("b")).await.unwrap(), Written::Fenced);
-    assert_eq!(store.claim_journal(&code, &claim).await.unwrap(), None);
+    assert_eq!(store.claim_journal(&code, None, &claim).await.unwrap(), None);
     assert_nothing_is_left(&scratch).await;
 }
 

@@ -56,7 +56,7 @@ async fn compare_reads(store: &dyn Store, name: &str, crowd: &[PlayerId], boards
 async fn compare_journal_writes(store: &dyn Store, crowd: &[PlayerId]) {
     let (code, claim) = (RoomCode::random(), Claim::random());
     store.create_room(&code, &"watch".into(), "").await.unwrap();
-    store.claim_journal(&code, &claim).await.unwrap();
+    store.claim_journal(&code, None, &claim).await.unwrap();
     let writes = async |from: usize| {
         let mut times = Vec::new();
         for position in from..from + SAMPLES {

@@ -4,6 +4,7 @@ mod backups;
 mod boards;
 mod documents;
 mod journals;
+mod leases;
 mod million;
 mod model;
 mod moderation;
@@ -52,6 +53,11 @@ suite!(
         a_snapshot_mends_a_missing_tail,
         a_deleted_room_leaves_nothing,
         of_many_who_create_one_room_one_wins,
+    },
+    leases::{
+        of_many_who_claim_one_room_one_wins_until_it_lets_go,
+        only_a_node_without_a_heartbeat_is_struck_off,
+        notices_are_read_in_order_and_a_repeat_moves_to_the_end,
     },
     site::{
         the_clock_tells_unix_time,

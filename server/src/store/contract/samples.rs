@@ -112,17 +112,8 @@ pub async fn contents(store: &dyn Archive) -> Vec<Entry> {
 /// Looks beneath the store, at its tables or keys.
 pub async fn assert_nothing_is_left(scratch: &Scratch) {
     assert_eq!(contents(&*scratch.operated).await, []);
-    for server in &scratch.servers {
-        assert_eq!(server.ask::<Vec<String>>("KEYS *").await, ["binrace:{site}:meta"]);
-    }
-    if let Some(folder) = &scratch.folder {
-        let db = rusqlite::Connection::open(folder.path().join("binrace.sqlite")).unwrap();
-        let mut tables = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'meta'").unwrap();
-        for table in tables.query_map((), |row| row.get::<_, String>(0)).unwrap().map(Result::unwrap) {
-            let rows: u64 = db.query_row(&format!("SELECT count(*) FROM {table}"), (), |row| row.get(0)).unwrap();
-            assert_eq!(rows, 0, "rows are left in {table}");
-        }
-    }
+    let footprint = scratch.footprint().await;
+    assert!(footprint.iter().all(|key| key == "binrace:{site}:meta"), "{footprint:?} is left");
 }
 
 /// Something of every kind. The fixtures of format 1 hold exactly this, so it must not change.
@@ -147,7 +138,7 @@ pub async fn furnish(scratch: &Scratch) {
     for (code, watch_code) in [("room1", "watch1"), ("room2", "watch2")] {
         let (code, claim) = (code.into(), "claim".into());
         store.create_room(&code, &watch_code.into(), AWKWARD).await.unwrap();
-        store.claim_journal(&code, &claim).await.unwrap();
+        store.claim_journal(&code, None, &claim).await.unwrap();
         store.write_journal(&code, &claim, 0, &batch("one")).await.unwrap();
         store.write_journal(&code, &claim, 1, &batch(AWKWARD)).await.unwrap();
         store.remember_room(&ana, &code).await.unwrap();

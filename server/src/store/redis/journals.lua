@@ -17,9 +17,20 @@ function ops.read()
   return fields[1] and {fields[1], fields[2], fields[3], call('LRANGE', batches, 0, -1)}
 end
 
-function ops.claim(claim)
-  if call('EXISTS', journal) == 1 then call('HSET', journal, 'claim', claim) end
+-- The claim, '' for a free room, or false for none.
+function ops.lease()
+  return call('EXISTS', journal) == 1 and (call('HGET', journal, 'claim') or '')
+end
+
+function ops.claim(held, claim)
+  local lease = ops.lease()
+  if lease ~= held and lease ~= claim then return end
+  call('HSET', journal, 'claim', claim)
   return ops.read()
+end
+
+function ops.release(claim)
+  if ops.lease() == claim then call('HDEL', journal, 'claim') end
 end
 
 function ops.write(claim, expected, kind, text)

@@ -50,8 +50,13 @@ impl Journals for Redis {
         Ok(self.link.read::<Option<RoomFields>>(Call::room(code, "read")).await?.map(journal_from))
     }
 
-    async fn claim_journal(&self, code: &RoomCode, claim: &Claim) -> StoreResult<Option<Journal>> {
-        let call = Call::room(code, "claim").arg(claim.as_str());
+    async fn claim_journal(
+        &self,
+        code: &RoomCode,
+        held: Option<&Claim>,
+        claim: &Claim,
+    ) -> StoreResult<Option<Journal>> {
+        let call = Call::room(code, "claim").arg((held.map_or("", Claim::as_str), claim.as_str()));
         Ok(self.link.write::<Option<RoomFields>>(call).await?.map(journal_from))
     }
 

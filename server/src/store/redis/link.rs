@@ -25,6 +25,7 @@ const SURVEY_PAUSE: Duration = Duration::from_millis(25);
 const OPENING_PATIENCE: Duration = Duration::from_secs(3);
 
 pub struct Link {
+    target: Target,
     routes: watch::Receiver<Routes>,
     trouble: Arc<Notify>,
     patience: Duration,
@@ -33,7 +34,7 @@ pub struct Link {
 
 impl Link {
     pub async fn open(target: Target, patience: Duration) -> Result<Self, String> {
-        let mut topology = Topology::new(target);
+        let mut topology = Topology::new(target.clone());
         let first = topology.survey(patience.max(OPENING_PATIENCE)).await;
         if let Some(why) = first_fault(&first) {
             return Err(why.clone());
@@ -53,7 +54,12 @@ impl Link {
                 }
             }
         });
-        Ok(Self { routes, trouble, patience, _surveyor: AbortOnDropHandle::new(surveyor) })
+        Ok(Self { target, routes, trouble, patience, _surveyor: AbortOnDropHandle::new(surveyor) })
+    }
+
+    /// To the same Redis, on connections of its own.
+    pub async fn another(&self) -> Result<Self, String> {
+        Self::open(self.target.clone(), self.patience).await
     }
 
     pub async fn read<T: FromRedisValue>(&self, call: Call) -> StoreResult<T> {

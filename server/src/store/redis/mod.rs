@@ -4,6 +4,7 @@ mod archive;
 mod boards;
 mod documents;
 mod journals;
+mod leases;
 mod link;
 mod moderation;
 mod node;
@@ -17,6 +18,8 @@ mod topology;
 
 use std::time::Duration;
 
+use tokio::sync::OnceCell;
+
 use self::link::Link;
 use self::script::Call;
 use self::target::Target;
@@ -28,6 +31,7 @@ pub const PATIENCE: Duration = Duration::from_secs(1);
 
 pub struct Redis {
     link: Link,
+    heartbeat_link: OnceCell<Link>,
 }
 
 impl Store for Redis {}
@@ -53,6 +57,6 @@ impl Redis {
                 }
             }
         }
-        Ok(Self { link })
+        Ok(Self { link, heartbeat_link: OnceCell::new() })
     }
 }

@@ -57,6 +57,10 @@ function ops.remember_room(id, code, kept)
   call('LTRIM', key('rooms', id), 0, kept - 1)
 end
 
+function ops.forget_room(id, code)
+  call('LREM', key('rooms', id), 0, code)
+end
+
 function ops.remembered_rooms(id)
   return call('LRANGE', key('rooms', id), 0, -1)
 end

@@ -67,6 +67,10 @@ impl Players for Redis {
         self.link.write(about(player, "remember_room").arg((code.as_str(), REMEMBERED_ROOMS))).await
     }
 
+    async fn forget_room(&self, player: &PlayerId, code: &RoomCode) -> StoreResult<()> {
+        self.link.write(about(player, "forget_room").arg(code.as_str())).await
+    }
+
     async fn remembered_rooms(&self, player: &PlayerId) -> StoreResult<Vec<RoomCode>> {
         Ok(codes_from(&self.link.read::<Vec<String>>(about(player, "remembered_rooms")).await?))
     }

@@ -33,6 +33,7 @@ macro_rules! script {
 static PLAYERS: LazyLock<Script> = script!("players.lua", "boards.lua", "moderation.lua");
 static JOURNALS: LazyLock<Script> = script!("journals.lua");
 static SITE: LazyLock<Script> = script!("site.lua");
+static ROSTER: LazyLock<Script> = script!("leases.lua");
 static DOCUMENTS: LazyLock<Script> = script!("documents.lua");
 
 /// Documents are spread over this many scopes: enough to share them among shards, and few enough to write in bulk.
@@ -61,6 +62,10 @@ impl Call {
 
     pub fn site(operation: &str) -> Self {
         Self::new(&SITE, "site".to_owned(), operation)
+    }
+
+    pub fn roster(operation: &str) -> Self {
+        Self::new(&ROSTER, "site".to_owned(), operation)
     }
 
     pub fn room(code: &RoomCode, operation: &str) -> Self {

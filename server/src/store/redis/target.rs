@@ -23,6 +23,7 @@ pub enum Shape {
     Cluster,
 }
 
+#[derive(Clone)]
 pub struct Target {
     pub shape: Shape,
     /// The server, the Sentinels, or some of the Cluster's nodes. Never empty.

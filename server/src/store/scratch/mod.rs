@@ -1,23 +1,16 @@
 //! Real stores for tests, which vanish when dropped. They need real time: under a paused clock every call times out.
 
-mod deployments;
-mod proxy;
-mod redis_server;
+mod services;
 
 use std::sync::Arc;
-use std::time::Duration;
 
-pub(super) use deployments::{Cluster, Watched, certified};
-pub(super) use proxy::{Fault, Proxy};
-pub(super) use redis_server::RedisServer;
+pub(super) use services::{Cluster, Fault, Proxy, RedisServer, Watched, certified};
+pub use services::{PATIENCE, eventually};
 use tempfile::TempDir;
 
 use super::redis::Redis;
 use super::sqlite::Sqlite;
 use super::{OperatedStore, Purpose, Store};
-
-/// Long enough that a busy machine fails no test.
-pub const PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct Scratch {
     pub store: Arc<dyn Store>,
@@ -39,23 +32,29 @@ impl Scratch {
         Self::on(&server.url(), vec![server]).await
     }
 
+    /// Every Redis key, and the table of every SQLite row but those of `meta`, in order.
+    pub async fn footprint(&self) -> Vec<String> {
+        let mut footprint = Vec::new();
+        for server in &self.servers {
+            footprint.extend(server.ask::<Vec<String>>("KEYS *").await);
+        }
+        if let Some(folder) = &self.folder {
+            let db = rusqlite::Connection::open(folder.path().join("binrace.sqlite")).unwrap();
+            let mut tables =
+                db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'meta'").unwrap();
+            for table in tables.query_map((), |row| row.get::<_, String>(0)).unwrap().map(Result::unwrap) {
+                let rows = db.query_row(&format!("SELECT count(*) FROM {table}"), (), |row| row.get(0)).unwrap();
+                footprint.extend(vec![table; rows]);
+            }
+        }
+        footprint.sort_unstable();
+        footprint
+    }
+
     pub(super) async fn on(url: &str, servers: Vec<RedisServer>) -> Self {
         let store = Arc::new(Redis::open(url, Purpose::Serve, PATIENCE).await.unwrap());
         Self { store: store.clone(), operated: store, folder: None, servers }
     }
-}
-
-/// Asks until there is an answer, for what another process does in its own time.
-pub async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Option<T>) -> T {
-    let asking = async {
-        loop {
-            match ask().await {
-                Some(answer) => return answer,
-                None => tokio::time::sleep(Duration::from_millis(10)).await,
-            }
-        }
-    };
-    tokio::time::timeout(PATIENCE * 4, asking).await.unwrap_or_else(|_| panic!("gave up waiting until {what}"))
 }
 
 /// Makes two tests of each `async fn(Scratch)`: `NAME::embedded` and `NAME::redis`.

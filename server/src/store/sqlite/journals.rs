@@ -53,11 +53,16 @@ impl Journals for Sqlite {
         self.read(move |db| read(db, &code)).await
     }
 
-    async fn claim_journal(&self, code: &RoomCode, claim: &Claim) -> StoreResult<Option<Journal>> {
-        let (code, claim) = (code.clone(), claim.clone());
+    async fn claim_journal(
+        &self,
+        code: &RoomCode,
+        held: Option<&Claim>,
+        claim: &Claim,
+    ) -> StoreResult<Option<Journal>> {
+        let (code, held, claim) = (code.clone(), held.cloned(), claim.clone());
         self.write(move |db| {
-            db.run("UPDATE rooms SET claim = ? WHERE code = ?", (claim, &code))?;
-            read(db, &code)
+            let swap = "UPDATE rooms SET claim = ?1 WHERE code = ?2 AND (claim IS ?3 OR claim = ?1)";
+            if db.change(swap, (claim, &code, held))? == 0 { Ok(None) } else { read(db, &code) }
         })
         .await
     }

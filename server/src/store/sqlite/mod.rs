@@ -5,6 +5,7 @@ mod boards;
 mod documents;
 mod folder;
 mod journals;
+mod leases;
 mod moderation;
 mod players;
 mod ranks;

@@ -92,6 +92,11 @@ impl Players for Sqlite {
         self.write(move |db| active(db, &player)?.map_or(Ok(()), |_| remember_room(db, &player, &code))).await
     }
 
+    async fn forget_room(&self, player: &PlayerId, code: &RoomCode) -> StoreResult<()> {
+        let row = (player.clone(), code.clone());
+        self.write(move |db| db.run("DELETE FROM remembered_rooms WHERE player = ? AND code = ?", row)).await
+    }
+
     async fn remembered_rooms(&self, player: &PlayerId) -> StoreResult<Vec<RoomCode>> {
         let player = player.clone();
         self.read(move |db| remembered_rooms(db, &player)).await

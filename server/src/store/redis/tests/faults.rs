@@ -94,7 +94,7 @@ async fn a_write_whose_reply_is_dropped_counts_once() {
     assert!(store.create_room(&code, &"watch".into(), "first snapshot").await.unwrap());
     assert_eq!(proxy.fault(), Fault::None);
 
-    store.claim_journal(&code, &claim).await.unwrap();
+    store.claim_journal(&code, None, &claim).await.unwrap();
     proxy.set(Fault::CloseForReplyTo("winning move"));
     assert_eq!(store.write_journal(&code, &claim, 0, &batch("winning move")).await.unwrap(), Written::Done);
     assert_eq!(proxy.fault(), Fault::None);

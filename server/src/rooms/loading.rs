@@ -1,0 +1,76 @@
+//! From a room's code to the room in memory, under this node's claim, unless it is another's or has expired.
+
+use std::sync::Arc;
+
+use binrace_protocol::Refusal;
+use tokio::sync::mpsc;
+
+use super::task::Command;
+use super::{Rooms, interrupted, journal, no_such_room};
+use crate::cluster::{Notice, Peer, Tenure};
+use crate::game::Room;
+use crate::records::{Claim, RoomCode, WatchCode};
+use crate::store::{Journal, StoreResult};
+
+/// Why a room does not run on this node.
+#[derive(Clone)]
+pub enum Absence {
+    /// Another node has it, which may be on its way out. `None` for one that cannot be called.
+    Elsewhere(Option<Arc<Peer>>),
+    Refused(Refusal),
+}
+
+impl<E: Into<Refusal>> From<E> for Absence {
+    fn from(error: E) -> Self {
+        Self::Refused(error.into())
+    }
+}
+
+impl Rooms {
+    pub(super) async fn load(
+        &self,
+        code: &RoomCode,
+        inbox: &mut mpsc::Receiver<Command>,
+    ) -> Result<(Room, Claim, Journal), Absence> {
+        if self.stopping.is_cancelled() {
+            return Err(interrupted().into());
+        }
+        let (claim, stored) = match self.cluster.take(code).await? {
+            Tenure::Taken(claim, stored) => (claim, stored),
+            Tenure::Elsewhere(owner) => return Err(Absence::Elsewhere(owner)),
+            Tenure::NoRoom => {
+                // A guessed code must cost no write, so only an entry that is known to be there is removed.
+                if std::iter::from_fn(|| inbox.try_recv().ok()).any(|command| matches!(command, Command::Due)) {
+                    self.store.schedule(code, None).await?;
+                }
+                return Err(no_such_room().into());
+            }
+        };
+        let mut room = journal::restore(&stored, &self.scoring)?;
+        if room.has_expired(self.clock.now()) {
+            self.expire(&room).await?;
+            return Err(no_such_room().into());
+        }
+        let players = self.store.players(&room.named_players()).await?;
+        room.take_over(self.clock.now(), players);
+        Ok((room, claim, stored))
+    }
+
+    /// The entry on the agenda goes last, so that whatever fails here is tried again.
+    async fn expire(&self, room: &Room) -> StoreResult<()> {
+        let code = &room.record().code;
+        if let Some(owner) = &room.record().owner {
+            self.store.forget_room(owner, code).await?;
+        }
+        self.store.unlist_room(code).await?;
+        self.store.delete_room(code, &room.record().watch_code).await?;
+        self.store.schedule(code, None).await
+    }
+
+    /// Another node that runs the room closes its sockets.
+    pub async fn delete(&self, code: &RoomCode, watch_code: &WatchCode) -> StoreResult<()> {
+        self.store.delete_room(code, watch_code).await?;
+        self.cluster.announce(Notice::Room(code.clone()));
+        Ok(())
+    }
+}

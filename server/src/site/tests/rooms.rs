@@ -1,0 +1,93 @@
+//! A room's life in memory and in the store: a panic, being put away, and expiring.
+
+use binrace_protocol::{NewRoom, close};
+use serde_json::{Value, json};
+
+use super::world::{Person, Seated, World, at};
+use crate::records::{DAY_MS, RETENTION_MS, RoomCode, SECOND_MS};
+use crate::store::Lease;
+use crate::store::scratch::{Scratch, eventually, on_both_stores};
+
+on_both_stores!(
+    a_panic_in_one_room_takes_down_no_other,
+    a_room_that_is_put_away_gives_up_its_lease,
+    expired_rooms_and_replays_leave_nothing_behind,
+);
+
+async fn begin(world: &World, host: &Person, request: Value) -> (RoomCode, Seated, Value) {
+    let request: NewRoom = serde_json::from_value(request).unwrap();
+    let code = world.site.create_room(&host.player.id, request).await.unwrap().code;
+    let mut seated = world.join(&code, host).await;
+    seated.send(json!({"type": "start"})).await;
+    let state = seated.next(json!({"type": "state", "phase": "racing"})).await;
+    (code.as_str().into(), seated, state)
+}
+
+fn quick(mode: &str, public: bool) -> Value {
+    json!({"mode": mode, "settings": {"width": 6, "countdown_s": 0, "public": public}})
+}
+
+async fn a_panic_in_one_room_takes_down_no_other(scratch: Scratch) {
+    let world = World::start(scratch, at("06-01T12:00:00Z"), &[]).await;
+    let (ana, ben) = (world.person("Ana").await, world.person("Ben").await);
+    let (doomed, in_doomed, shown) = begin(&world, &ana, quick("race", false)).await;
+    let (_, mut in_other, other) = begin(&world, &ben, quick("race", false)).await;
+
+    // A look runs inside the room's task. Once that is gone, it is taken again from the journal.
+    let panic_if_running = |room: &crate::game::Room| assert!(room.is_empty(), "a fault in one room");
+    world.site.rooms.inspect(&doomed, panic_if_running).await.unwrap();
+
+    assert_eq!(in_doomed.closed().await, close::TRY_AGAIN);
+    in_other.solve(&other).await;
+    let mut back = world.join(doomed.as_str(), &ana).await;
+    let state = back.next(json!({"type": "state", "round_id": shown["round_id"], "puzzle": shown["puzzle"]})).await;
+    back.solve(&state).await;
+}
+
+async fn a_room_that_is_put_away_gives_up_its_lease(scratch: Scratch) {
+    let world = World::start(scratch, at("06-01T12:00:00Z"), &[]).await;
+    let (code, seated, _) = begin(&world, &world.person("Ana").await, quick("solo", false)).await;
+    let lease = async || world.site.store().lease(&code).await.unwrap();
+    assert!(matches!(lease().await, Lease::Held(_)));
+
+    seated.send(json!({"type": "leave"})).await;
+
+    eventually("the room is free", async || {
+        world.set_time(world.site.rooms.clock.now() + 10 * SECOND_MS);
+        (lease().await == Lease::Free && !world.site.rooms.runs(code.as_str())).then_some(())
+    })
+    .await;
+}
+
+/// It lies in the past, since Redis expires replays by its own clock.
+async fn expired_rooms_and_replays_leave_nothing_behind(scratch: Scratch) {
+    let began = scratch.store.now().await.unwrap() - RETENTION_MS - 10 * DAY_MS;
+    let world = World::start(scratch, began, &[]).await;
+    let (store, at_first) = (world.site.store(), world.scratch.footprint().await);
+    let ana = world.person("Ana").await;
+    for request in [quick("race", true), quick("solo", false)] {
+        let (_, mut seated, state) = begin(&world, &ana, request).await;
+        seated.solve(&state).await;
+        seated.send(json!({"type": "leave"})).await;
+        seated.closed().await;
+    }
+    let never_joined = serde_json::from_value(json!({"mode": "tournament"})).unwrap();
+    world.site.create_room(&ana.player.id, never_joined).await.unwrap();
+    assert_eq!(store.remembered_rooms(&ana.player.id).await.unwrap().len(), 2);
+
+    world.set_time(began + RETENTION_MS);
+
+    let time_passes = || world.set_time(world.site.rooms.clock.now() + 600 * SECOND_MS);
+    eventually("the rooms are forgotten", async || {
+        time_passes();
+        store.remembered_rooms(&ana.player.id).await.unwrap().is_empty().then_some(())
+    })
+    .await;
+    assert_eq!(store.recent_results(&ana.player.id, 10).await.unwrap().len(), 2, "results are kept for good");
+    store.erase_player(&ana.player.id).await.unwrap();
+    eventually("nothing else is left", async || {
+        time_passes();
+        (world.scratch.footprint().await == at_first).then_some(())
+    })
+    .await;
+}

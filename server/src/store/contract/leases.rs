@@ -1,0 +1,54 @@
+//! The contract for leases, the roster and the bulletin.
+
+use futures_util::future::join_all;
+
+use super::samples::*;
+use crate::records::{Claim, NodeId, RoomCode};
+use crate::store::scratch::Scratch;
+use crate::store::{Enrolled, Lease, Written};
+
+pub async fn of_many_who_claim_one_room_one_wins_until_it_lets_go(scratch: Scratch) {
+    let (store, code) = (&*scratch.store, RoomCode::random());
+    assert_eq!(store.lease(&code).await.unwrap(), Lease::NoRoom);
+    store.create_room(&code, &"watch".into(), "first").await.unwrap();
+    let claims: Vec<_> = (0..20).map(|_| Claim::by(&NodeId::random())).collect();
+
+    let taken = join_all(claims.iter().map(|claim| store.claim_journal(&code, None, claim))).await;
+
+    let winners = claims.iter().zip(taken).filter_map(|(claim, journal)| journal.unwrap().map(|_| claim));
+    let [winner] = winners.collect::<Vec<_>>()[..] else { panic!("there is not exactly one winner") };
+    assert!(store.claim_journal(&code, None, winner).await.unwrap().is_some(), "a claim may be sent again");
+    store.release(&code, &Claim::by(&winner.node())).await.unwrap();
+    assert_eq!(store.lease(&code).await.unwrap(), Lease::Held(winner.clone()));
+
+    store.release(&code, winner).await.unwrap();
+    assert_eq!(store.lease(&code).await.unwrap(), Lease::Free);
+    assert_eq!(store.write_journal(&code, winner, 0, &batch("late")).await.unwrap(), Written::Fenced);
+}
+
+pub async fn only_a_node_without_a_heartbeat_is_struck_off(scratch: Scratch) {
+    let Some(roster) = scratch.store.roster() else { return assert!(scratch.folder.is_some()) };
+    let (alive, dead) = (NodeId::from("alive"), NodeId::from("dead"));
+    let enrolled = |node: &NodeId, beating| Enrolled { node: node.clone(), card: AWKWARD.to_owned(), beating };
+
+    assert_eq!(roster.beat(&dead, AWKWARD, 0).await.unwrap(), []);
+    assert_eq!(roster.beat(&alive, AWKWARD, 3_600_000).await.unwrap(), [enrolled(&dead, false)]);
+    roster.strike_off(&alive).await.unwrap();
+    roster.strike_off(&dead).await.unwrap();
+
+    assert_eq!(roster.beat(&alive, AWKWARD, 0).await.unwrap(), [enrolled(&alive, true)]);
+}
+
+pub async fn notices_are_read_in_order_and_a_repeat_moves_to_the_end(scratch: Scratch) {
+    let store = &*scratch.store;
+    let before = store.now().await.unwrap() - 1;
+
+    for notice in ["first", AWKWARD, "third", "first"] {
+        store.post(notice).await.unwrap();
+    }
+
+    let notices = store.notices_after(before, 10).await.unwrap();
+    assert_eq!(notices.iter().map(|(text, _)| text).collect::<Vec<_>>(), [AWKWARD, "third", "first"]);
+    assert_eq!(store.notices_after(notices[0].1, 1).await.unwrap(), notices[1..2]);
+    assert_eq!(store.notices_after(notices[2].1, 10).await.unwrap(), []);
+}

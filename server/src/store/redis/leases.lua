@@ -1,0 +1,39 @@
+-- The roster of nodes and the bulletin, in the site's scope.
+
+local cards, heartbeats, bulletin = prefix .. 'nodes', prefix .. 'heartbeats', prefix .. 'bulletin'
+
+local function now()
+  local time = call('TIME')
+  return time[1] * 1000 + math.floor(time[2] / 1000)
+end
+
+local function is_beating(node)
+  return tonumber(call('HGET', heartbeats, node) or 0) > now()
+end
+
+function ops.beat(node, card, life)
+  local roster, held = {}, call('HGETALL', cards)
+  for index = 1, #held, 2 do
+    roster[#roster + 1] = {held[index], held[index + 1], is_beating(held[index]) and 1 or 0}
+  end
+  if call('HGET', cards, node) ~= card then call('HSET', cards, node, card) end
+  call('HSET', heartbeats, node, now() + life)
+  return roster
+end
+
+function ops.strike_off(node)
+  if is_beating(node) then return end
+  call('HDEL', cards, node)
+  call('HDEL', heartbeats, node)
+end
+
+function ops.post(notice, kept)
+  local last = call('ZREVRANGE', bulletin, 0, 0, 'WITHSCORES')[2] or 0
+  call('ZADD', bulletin, math.max(now(), last + 1), notice)
+  call('ZREMRANGEBYSCORE', bulletin, '-inf', now() - kept)
+  call('PEXPIRE', bulletin, kept)
+end
+
+function ops.notices_after(number, limit)
+  return call('ZRANGEBYSCORE', bulletin, '(' .. number, '+inf', 'WITHSCORES', 'LIMIT', 0, limit)
+end

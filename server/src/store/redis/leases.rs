@@ -1,0 +1,64 @@
+//! Leases, the roster and the bulletin in Redis: the calls to leases.lua, and to journals.lua for a room's claim.
+
+use async_trait::async_trait;
+
+use super::Redis;
+use super::link::Link;
+use super::script::Call;
+use crate::records::{Claim, Millis, NodeId, RoomCode};
+use crate::store::{Bulletin, Enrolled, Lease, Leases, NOTICES_KEPT_MS, Roster, StoreError, StoreResult, bounded};
+
+#[async_trait]
+impl Leases for Redis {
+    async fn lease(&self, code: &RoomCode) -> StoreResult<Lease> {
+        Ok(match self.link.read::<Option<String>>(Call::room(code, "lease")).await?.as_deref() {
+            None => Lease::NoRoom,
+            Some("") => Lease::Free,
+            Some(claim) => Lease::Held(claim.into()),
+        })
+    }
+
+    async fn release(&self, code: &RoomCode, claim: &Claim) -> StoreResult<()> {
+        self.link.write(Call::room(code, "release").arg(claim.as_str())).await
+    }
+
+    fn roster(&self) -> Option<&dyn Roster> {
+        Some(self)
+    }
+}
+
+impl Redis {
+    /// A heartbeat must not queue behind a tournament's snapshot.
+    async fn heartbeat_link(&self) -> StoreResult<&Link> {
+        self.heartbeat_link.get_or_try_init(|| self.link.another()).await.map_err(StoreError::Unavailable)
+    }
+}
+
+/// No replica is waited for: a node enrols anew with each beat, and remembers the others.
+#[async_trait]
+impl Roster for Redis {
+    async fn beat(&self, node: &NodeId, card: &str, life_ms: Millis) -> StoreResult<Vec<Enrolled>> {
+        let call = Call::roster("beat").arg((node.as_str(), card, life_ms));
+        let roster: Vec<(String, String, bool)> = self.heartbeat_link().await?.read(call).await?;
+        Ok(Vec::from_iter(roster.into_iter().map(|(node, card, beating)| Enrolled {
+            node: node.as_str().into(),
+            card,
+            beating,
+        })))
+    }
+
+    async fn strike_off(&self, node: &NodeId) -> StoreResult<()> {
+        self.heartbeat_link().await?.read(Call::roster("strike_off").arg(node.as_str())).await
+    }
+}
+
+#[async_trait]
+impl Bulletin for Redis {
+    async fn post(&self, notice: &str) -> StoreResult<()> {
+        self.link.write(Call::roster("post").arg((notice, NOTICES_KEPT_MS))).await
+    }
+
+    async fn notices_after(&self, number: i64, limit: usize) -> StoreResult<Vec<(String, i64)>> {
+        self.link.read(Call::roster("notices_after").arg((number, bounded(limit)))).await
+    }
+}
