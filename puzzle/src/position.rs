@@ -21,7 +21,7 @@ pub(crate) struct Position {
     dirty: [u64; 2],
     /// For each axis, the lines that were full when they were settled.
     finished: [u64; 2],
-    /// Lines settled so far: a measure of work that is the same on every machine.
+    /// The cost of the lines settled so far: a measure of work that is the same on every machine.
     pub work: u64,
 }
 
@@ -71,6 +71,11 @@ impl Position {
 
     pub fn links(&self, id: LineId) -> Links {
         self.links[self.slot(id)]
+    }
+
+    /// About how long a line takes to settle. One without signs costs 1.
+    pub fn cost(&self, id: LineId) -> u64 {
+        1 + u64::from(self.links(id).any() != 0) * u64::from(self.spans[id.axis].len / 8)
     }
 
     pub fn empty(&self, id: LineId) -> u64 {
@@ -183,7 +188,7 @@ impl Position {
             let id = LineId { axis: AXIS, index };
             let slot = self.slot(id);
             let before = self.lines[slot];
-            self.work += 1;
+            self.work += self.cost(id);
             let mut line = settle(before, span, self.links[slot], avoid_triple).ok_or(Conflict(id))?;
             if unique_line {
                 line = self.keep_apart(id, line).ok_or(Conflict(id))?;

@@ -124,3 +124,61 @@ pub(crate) fn likelier_digit(position: &Position, cell: Cell) -> Digit {
     let surplus = |line: Line| line.zeros.count_ones() as i32 - line.ones.count_ones() as i32;
     Digit::one_if(LineId::through(cell).iter().map(|&id| surplus(position.line(id))).sum::<i32>() > 0)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shape::check_fillable;
+
+    fn count_grids(position: &mut Position, history: &mut History) -> u64 {
+        if position.settle(Technique::UniqueLine).is_err() {
+            return 0;
+        }
+        let Some(cell) = position.empty_cells().next() else { return 1 };
+        let count_with = |digit| {
+            position.save(history);
+            position.set(cell, digit);
+            let count = count_grids(position, history);
+            position.restore(history);
+            count
+        };
+        Digit::BOTH.map(count_with).iter().sum()
+    }
+
+    /// The classic even squares are OEIS A253316.
+    const KNOWN_COUNTS: [(u8, u8, bool, u64); 15] = [
+        (2, 2, true, 2),
+        (4, 4, true, 72),
+        (6, 6, true, 4_140),
+        (8, 8, true, 4_111_116),
+        (4, 6, true, 96),
+        (6, 8, true, 51_744),
+        (3, 3, true, 6),
+        (5, 5, true, 10),
+        (7, 7, true, 2_662),
+        (4, 4, false, 90),
+        (6, 6, false, 11_222),
+        (4, 8, true, 0),
+        (4, 5, false, 0),
+        (5, 6, false, 0),
+        (5, 7, false, 0),
+    ];
+
+    #[test]
+    fn deduction_loses_no_grid_and_admits_no_other() {
+        for (width, height, unique_lines, count) in KNOWN_COUNTS {
+            let mut blank = Position::blank(width, height, unique_lines);
+            assert_eq!(count_grids(&mut blank, &mut History::default()), count, "{width}x{height}");
+            assert_eq!(check_fillable(width, height, unique_lines).is_ok(), count > 0, "{width}x{height}");
+        }
+    }
+
+    #[test]
+    fn restarts_neither_lose_a_solution_nor_count_one_twice() {
+        for (width, height, unique_lines, count) in KNOWN_COUNTS.into_iter().filter(|known| known.3 < 5000) {
+            let blank = Position::blank(width, height, unique_lines);
+            let found = Search::new().solutions(blank, usize::MAX, likelier_digit, &mut || true).unwrap();
+            assert_eq!(found.len() as u64, count, "{width}x{height}");
+        }
+    }
+}

@@ -58,7 +58,7 @@ impl Agenda {
     fn next(&mut self, position: &Position, work: &mut u64) -> Option<Result<Deduction, DeadEnd>> {
         for (tier, techniques) in TIERS.iter().enumerate() {
             while let Some(&id) = self.queues[tier].front() {
-                *work += 2;
+                *work += 1 + position.cost(id);
                 let found = techniques.iter().find_map(|&technique| Deduction::find(position, id, technique, u64::MAX));
                 if let Some(deduction) = found {
                     return Some(Ok(deduction));

@@ -92,3 +92,35 @@ pub(super) fn finished_twin(position: &Position, id: LineId) -> Option<LineId> {
         .parallel(id.axis)
         .find(|&other| other != id && position.empty(other) == 0 && line.is_part_of(position.line(other)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Grid;
+
+    /// The first row once it gives no more, and the hardest technique that it took.
+    fn deduce_row(rows: &[&str]) -> (String, Option<Technique>) {
+        let mut position = Position::new(&Grid::from_rows(rows).unwrap(), true, &[]);
+        let (row, mut hardest) = (LineId { axis: 0, index: 0 }, None);
+        while let Some(found) = DIRECT.iter().find_map(|&by| Deduction::find(&position, row, by, u64::MAX)) {
+            position.set(found.cell, found.value);
+            hardest = hardest.max(Some(found.technique));
+        }
+        (position.to_grid().rows().remove(0), hardest)
+    }
+
+    #[test]
+    fn a_line_gives_what_is_forced_and_no_more() {
+        for (rows, after, technique) in [
+            (&[".11..."][..], "0110..", Technique::Pair),
+            (&["1..101"], "100101", Technique::Count),
+            (&["...00."], "..1001", Technique::Pair),
+            (&[".1.1.."], ".101..", Technique::Sandwich),
+            (&["110..."], "110..0", Technique::AvoidTriple),
+            (&["1001..", "100101"], "100110", Technique::UniqueLine),
+        ] {
+            assert_eq!(deduce_row(rows), (after.to_owned(), Some(technique)));
+        }
+        assert_eq!(deduce_row(&["1001..", "101001"]), ("1001..".to_owned(), None));
+    }
+}

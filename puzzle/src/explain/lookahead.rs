@@ -53,7 +53,7 @@ pub(super) fn step(position: &Position, solution: &Solution, cells: &[Cell]) -> 
         }
     }
     if let Some((guess, cases)) = best
-        && let Some(chains) = cases.iter().map(|case| follow(position, case, &mut 0)).collect::<Option<Vec<_>>>()
+        && let Some(chains) = follow_each(position, &cases)
     {
         let mut because: Vec<Cell> = chains.iter().flat_map(|chain| chain.support.iter().copied()).collect();
         because.sort_unstable();
@@ -74,6 +74,12 @@ fn shortest_chain(position: &Position, guesses: impl Iterator<Item = Guess>) -> 
         (work < CHAIN_WORK).then(|| follow(position, &[guess], &mut work).map(|chain| (guess, chain)))
     });
     followed.flatten().min_by_key(|(_, chain)| (chain.links.len(), chain.support.len()))
+}
+
+/// `None` if that takes too long.
+fn follow_each(position: &Position, cases: &[Vec<Guess>]) -> Option<Vec<Chain>> {
+    let mut work = 0;
+    cases.iter().map(|case| follow(position, case, &mut work).filter(|_| work < 2 * CHAIN_WORK)).collect()
 }
 
 /// Tries guesses at the solver's speed, with no record of reasons.

@@ -149,3 +149,6 @@ impl fmt::Display for LineId {
         write!(f, "{} {}", self.noun(), self.index + 1)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -43,6 +43,11 @@ impl Block {
         self.rows.first().map_or(0, Row::width)
     }
 
+    /// Whether it has fewer rows than its size line says, or else than a square has.
+    pub fn is_short(&self) -> bool {
+        Some(self.rows.len()) < self.size.map_or(Some(self.width()), |size| size.height_for(self.width()))
+    }
+
     /// Whether a grid of this size can be filled by the block's rules.
     pub fn fits(&self, width: usize, height: usize) -> bool {
         fillable(width, height, self.variant.is_none_or(Variant::unique_lines))
@@ -92,21 +97,26 @@ impl Block {
         self.entry(row.marks.chunks(width).map(|marks| Row::new(row.line, marks.to_vec())).collect())
     }
 
-    /// How many of the first rows are each a whole puzzle. Up to 40 lines of 16, 25 or 36 cells could also be one
-    /// grid: they are puzzles if most of them solve as such.
+    /// How many of the first rows are each a whole puzzle. Lines of 16, 25 or 36 cells could as well be the rows of
+    /// one grid: then what solves decides.
     fn puzzles_on_lines(&self) -> Option<usize> {
         let whole = self.rows.iter().take_while(|row| self.line_width(row).is_some()).count();
-        let (rows, width) = (&self.rows[..whole], self.width());
-        let solves = |row: &&Row| self.one_line(row).is_ok_and(|entry| is_puzzle(&entry.draft));
-        let not_a_grid = self.size.is_some()
-            || !(MIN_SIDE.into()..=MAX_SIDE.into()).contains(&self.rows.len())
-            || rows.iter().any(|row| row.marks.len() != width || width > MAX_SIDE.into());
-        let sheet_margin = width > MAX_SIDE.into() && rows.first().is_some_and(|row| row.is_all(super::marks::EMPTY));
-        (whole > 0
-            && !sheet_margin
-            && (not_a_grid && whole == self.rows.len()
-                || 2 * rows.iter().filter(solves).count() > whole && (whole > 1 || width > MAX_SIDE.into())))
-        .then_some(whole)
+        let (first, all_whole) = (self.rows[..whole].first()?, whole == self.rows.len());
+        let (width, longest) = (first.marks.len(), usize::from(MAX_SIDE));
+        let cannot_be_rows = self.size.is_some()
+            || whole < MIN_SIDE.into() && all_whole
+            || self.rows[..whole].iter().any(|row| row.marks.len() != width)
+            || !first.sheet && (width > longest || whole > longest);
+        if cannot_be_rows {
+            return Some(whole);
+        }
+        let solves = |entry: Result<Entry, ReadError>| entry.is_ok_and(|entry| is_puzzle(&entry.draft));
+        let sample = &self.rows[..whole.min(longest)];
+        let solved = sample.iter().filter(|row| solves(self.one_line(row))).count();
+        // One row of 16 in four solves as a 4x4 by chance. Longer ones hardly ever do.
+        let quarters = if width == 16 { 3 } else { 1 };
+        let convincing = 4 * solved >= quarters * sample.len() && (all_whole || width > 16 || whole > 16);
+        (convincing && !solves(self.entry(self.rows.clone()))).then_some(whole)
     }
 
     /// One grid from these rows.
@@ -135,9 +145,10 @@ impl Block {
         }
         let height = rows.len();
         if !fillable(width, height, false)
-            && let Some(row) = self.neighbours.iter().find(|row| row.marks.len().abs_diff(width) <= 1)
+            && fillable(width, height + 1, false)
+            && let Some(note) = self.neighbours.iter().min_by_key(|note| note.marks.len().abs_diff(width))
         {
-            return Err(row.stray_error(row.first_stray().unwrap_or(0)));
+            return Err(note.misfit_error());
         }
         if let Some(size @ Size { sides: [a, b], place }) = self.size
             && size.height_for(width) != Some(height)

@@ -31,13 +31,11 @@ pub(super) fn classify(line: usize, text: &str, ruler: Option<usize>) -> Result<
         return Err(Place { line, column: MAX_CHARACTERS + 1 }.error("the line is too long to be a puzzle or a title"));
     }
     let all = characters(text);
-    let bare = trim(&all, " \t\"',;");
-    let words = text_of(bare);
-    if let Some(comment) = words.strip_prefix('#').or(words.strip_prefix("//")) {
+    if let Some(comment) = comment(&text_of(trim(&all, " \""))) {
         let named = comment.split_once(':').filter(|(key, _)| key.trim().eq_ignore_ascii_case("variant"));
-        return match named.map(|(_, name)| name.trim().parse()) {
+        return match named.map(|(_, name)| name.trim_matches([' ', '\t', '"', ',', ';']).parse()) {
             Some(Ok(variant)) => Ok(Kind::Variant(variant)),
-            Some(Err(unknown)) => Err(Place { line, column: bare[0].column }.error(format!("the variant {unknown}"))),
+            Some(Err(unknown)) => Err(Place { line, column: 1 }.error(format!("the variant {unknown}"))),
             None => Ok(Kind::Comment(Row::split(line, &all))),
         };
     }
@@ -66,10 +64,22 @@ pub(super) fn classify(line: usize, text: &str, ruler: Option<usize>) -> Result<
     if !is_date(&words) && foreign_letters(&row) == 0 && row.first_stray().is_none() {
         return Ok(Kind::Row(row));
     }
-    if let Some(grid) = run_lengths::read(line, bare) {
+    // One odd letter is likelier a slip in a row.
+    if foreign_letters(&row) >= 2
+        && let Some(grid) = run_lengths::read(line, bare)
+    {
         return grid.map(Kind::RunLengths);
     }
     Ok(if is_title(&words, &row) { Kind::Title(row) } else { Kind::Row(row) })
+}
+
+/// What follows `#` or `//`. A spreadsheet's error in a first cell, such as `#REF!`, is no comment.
+fn comment(line: &str) -> Option<&str> {
+    let first_field = line.split([',', ';', '\t']).next().unwrap_or(line);
+    let shouts = !first_field.contains(|c: char| c == ' ' || c.is_lowercase());
+    let is_error = first_field == "#N/A" || shouts && first_field.ends_with(['!', '?']);
+    let text = line.trim_start();
+    text.strip_prefix('#').or(text.strip_prefix("//")).filter(|_| !is_error)
 }
 
 /// A border, an underline or a code fence. A plain run of dashes may be a row of blanks, so it is none.
@@ -152,5 +162,9 @@ fn is_title(words: &str, row: &Row) -> bool {
     let mut cell_runs = words.split(|c: char| c == ' ' || !is_symbol(c));
     let hides_cells =
         cell_runs.any(|run| run.len() >= 16 && run.contains(['0', '1']) && run.contains(['.', '-', '_', 'x']));
-    is_date(words) || label || worded && !hides_cells
+    // Nor must a row with a word in one of its cells.
+    let cells = tokens(words).filter(|token| matches!(*token, "0" | "1" | "." | "_")).count();
+    let mostly_cells =
+        cells >= 2 && cells > tokens(words).count() - cells || row.sheet && !words.starts_with(char::is_alphabetic);
+    is_date(words) || label || worded && !hides_cells && !mostly_cells
 }

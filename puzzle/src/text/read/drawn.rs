@@ -9,11 +9,14 @@ pub(super) fn drop_padding(rows: &mut [Row]) {
     if !rows.iter().any(|row| row.has(&[' '])) {
         return;
     }
-    let written = rows.iter().any(|row| row.has(&['.', '-', '_', '=', '×']));
-    let height = rows.len();
+    let only_at_ends = |row: &Row| {
+        let spaces = (0..row.marks.len()).filter(|&place| row.marks[place].symbol == ' ');
+        spaces.eq([0, row.marks.len().saturating_sub(1)])
+    };
+    let written = rows.iter().any(|row| row.has(&['.', '-', '_', '=', '×'])) || rows.iter().all(only_at_ends);
     let spaced_from = (0..2).find(|&first| {
         let padded = |row: &Row| row.marks.iter().skip(1 - first).step_by(2).all(|mark| mark.symbol == ' ');
-        rows.iter().all(|row| padded(row) && row.marks.len().abs_diff(2 * height) <= 1 && row.marks.len() != 2 * height)
+        rows.iter().all(|row| padded(row) && row.marks.len() % 2 == 1 && row.marks.len() >= 7)
     });
     for row in rows {
         let mut places = 0..;

@@ -4,9 +4,9 @@ use super::block::{Block, Size, fillable};
 use super::classify::{Kind, classify};
 use super::json::JsonScanner;
 use super::marks::{EMPTY, Row};
-use super::{Entry, Found, ReadError};
+use super::{Entry, Found, ReadError, drawn};
 use crate::text::Symbols;
-use crate::{Draft, MAX_SIDE, Variant};
+use crate::{Draft, MAX_SIDE, MIN_SIDE, Variant};
 
 /// More than any one puzzle has, with lines of signs and a spreadsheet's margins. A longer block is read from the top.
 const MAX_BLOCK_ROWS: usize = 200;
@@ -61,15 +61,16 @@ impl Gatherer {
             Kind::Title(row) => self.take_note(row, true),
             Kind::Row(row) => self.take_row(row),
             Kind::Size(_, row)
-                if self.open.rows.len() < self.open.width()
+                if self.open.is_short()
                     && row.width() == self.open.width()
-                    && row.first_stray().is_none() =>
+                    && (row.sheet || row.first_stray().is_none()) =>
             {
                 self.take_row(row)
             }
             Kind::Size(sides, row) => {
                 self.flush()?;
-                self.open.size = Some(Size { sides: sides.map(|side| side as usize), place: row.place(0) });
+                let place = row.place(row.marks.iter().position(|mark| mark.symbol != EMPTY).unwrap_or(0));
+                self.open.size = Some(Size { sides: sides.map(|side| side as usize), place });
                 self.size_as_row = Some(row);
                 Ok(())
             }
@@ -161,18 +162,23 @@ impl Gatherer {
             return Ok(());
         }
         let mut block = self.take_open();
+        // Fewer rows cannot show which spaces are blanks.
+        if block.rows.len() >= MIN_SIDE.into() {
+            drawn::drop_padding(&mut block.rows);
+        }
         if self.continues_held(&block)? {
             self.held.rows.append(&mut block.rows);
-            self.held.neighbours = block.neighbours;
+            self.held.neighbours.append(&mut block.neighbours);
+            self.held.neighbours.truncate(MAX_BLOCK_ROWS);
         } else {
             self.read_held()?;
             self.held = block;
         }
         let held = &self.held;
-        let expected = held.size.map_or(Some(held.width()), |size| size.height_for(held.width()));
+
         if held.rows.len() > MAX_BLOCK_ROWS {
             self.held.read_first(&mut self.found)
-        } else if Some(held.rows.len()) < expected || spacing(&held.rows).is_some() && held.size.is_none() {
+        } else if held.is_short() || spacing(&held.rows).is_some() && held.size.is_none() {
             Ok(())
         } else {
             self.read_held()
@@ -196,7 +202,7 @@ impl Gatherer {
             || block.width() == width
                 && (evenly_spaced || halves || total <= width && (is_part(held) || is_part(block)));
         match note {
-            Some((title, true)) if continues && gap == 2 => Err(title.stray_error(title.first_stray().unwrap_or(0))),
+            Some((title, true)) if continues && gap == 2 => Err(title.misfit_error()),
             Some((_, true)) => Ok(false),
             _ => Ok(continues),
         }

@@ -79,6 +79,8 @@ impl JsonScanner {
             self.text.push(if quote.is_some() { '"' } else { c.to_ascii_lowercase() });
             if c == 'e' && self.text.ends_with("none") {
                 self.text.replace_range(self.text.len() - 4.., "null");
+            } else if c == 'N' && self.text.ends_with("nan") {
+                self.text.replace_range(self.text.len() - 3.., " -1");
             }
             if self.depth == 0 {
                 self.read(variant, found)?;

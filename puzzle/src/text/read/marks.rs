@@ -173,6 +173,14 @@ impl Row {
         let found = self.marks.get(index).map_or(' ', |mark| mark.symbol);
         self.place(index).error(format!("{found:?} is not a cell. A row holds 0, 1 and a dot for each blank"))
     }
+
+    /// For a line that would pass as a title, but for the grid beside it.
+    pub fn misfit_error(&self) -> ReadError {
+        let index = self.first_stray().unwrap_or(0);
+        let found = self.marks.get(index).map_or(' ', |mark| mark.symbol);
+        self.place(index)
+            .error(format!("the grid beside this line lacks a row, but this is none: {found:?} is not a cell"))
+    }
 }
 
 /// The parts between separators that are outside quotes, each with the column where it starts.
@@ -196,9 +204,11 @@ pub(super) fn one_cell(word: &[Mark]) -> Option<Mark> {
         [mark] => Some(*mark),
         [first, ..] if word.len() <= 24 => {
             let text = text_of(word).to_ascii_lowercase();
-            let whole =
-                text.split_once(['.', ',']).filter(|(_, rest)| !rest.is_empty() && rest.bytes().all(|b| b == b'0'));
-            let symbol = match whole.map_or(&*text, |(whole, _)| whole) {
+            // A point with nothing but zeros after it, and an exponent of zero, are a spreadsheet's number formats.
+            let number = text.strip_suffix("e+00").unwrap_or(&text);
+            let is_zeros = |digits: &str| !digits.is_empty() && digits.bytes().all(|digit| digit == b'0');
+            let whole = number.split_once(['.', ',']).filter(|(_, fraction)| is_zeros(fraction));
+            let symbol = match whole.map_or(number, |(whole, _)| whole) {
                 "-1" | "null" | "none" | "nan" | "na" | "n/a" => '.',
                 "0" | "1" | "2" => first.symbol,
                 _ => return None,

@@ -15,7 +15,7 @@ pub(super) fn read(line: usize, marks: &[Mark]) -> Option<Result<Grid, ReadError
         (marks.iter().filter(|mark| letter(mark)).count(), marks.iter().filter(|mark| digit(mark)).count());
     let others = marks.len() - letters - digits;
     let looks_like_it = letters >= 4 && digits >= 4 && others <= 2 && letters < 2 * digits;
-    if !looks_like_it && (is_word || others > 0 || letters < 2 || digits == 0) {
+    if !looks_like_it && (is_word || others > 0 || digits == 0) {
         return None;
     }
     let at = |mark: &Mark| Place { line, column: mark.column };

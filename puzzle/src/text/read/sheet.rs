@@ -9,9 +9,12 @@ use std::ops::Range;
 use super::ReadError;
 use super::block::{Block, fillable, is_puzzle};
 use super::marks::{EMPTY, Row};
+use crate::MIN_SIDE;
 
-/// More empty lines than this at one edge leave a puzzle with several solutions.
-const MAX_EMPTY_EDGE: usize = 2;
+/// A puzzle with one solution hardly ever has more empty lines than this at one edge.
+const MAX_EMPTY_EDGE: usize = 3;
+/// A puzzle has few empty rows of its own, so the one that ends it is among the first.
+const GAPS_TRIED: usize = 8;
 
 /// The rows of the sheet's first grid, and how many rows that uses up. `None` to take the block as it stands.
 pub(super) fn first_grid(block: &Block) -> Result<Option<(Vec<Row>, usize)>, ReadError> {
@@ -27,27 +30,34 @@ pub(super) fn first_grid(block: &Block) -> Result<Option<(Vec<Row>, usize)>, Rea
     }
     let has_gap = filled_rows.clone().any(|row| rows[row].is_all(EMPTY));
     let has_margin = filled_rows.len() < rows.len() || filled_columns(rows).len() < width;
-    if !has_gap && !has_margin || block.entry(rows.clone()).is_ok_and(|entry| is_puzzle(&entry.draft)) {
+    if !has_gap && !has_margin {
         return Ok(None);
     }
-
-    // Square puzzles one above another, with empty rows between.
-    for end in filled_rows.clone().filter(|&row| rows[row].is_all(EMPTY)).take(usize::from(crate::MAX_SIDE)) {
-        let columns = filled_columns(&rows[..end]).len();
-        let about_square = (end - filled_rows.start).abs_diff(columns) <= MAX_EMPTY_EDGE;
-        if about_square
-            && filled_rows.end - end + MAX_EMPTY_EDGE > columns
-            && let Some(best) = readings(block, &rows[..end]).into_iter().next().filter(|best| best.square)
-            && (best.solves || !block.fits(width, rows.len()) && best.rows.len() == width)
-        {
-            return Ok(Some((best.rows, end + 1)));
-        }
+    // A stack of puzzles often solves as one tall grid too. It shows by its gaps, which come at even steps.
+    let mut stack = top_of_stack(block, filled_rows.clone());
+    let is_regular = |(top, used): &mut (Reading, usize)| {
+        let height = top.rows.len();
+        let mut gaps = (*used - 1..filled_rows.end).step_by(height + 1);
+        top.solves
+            && (top.square || gaps.len() > 1)
+            && gaps.all(|gap| rows[gap].is_all(EMPTY) && rows.len() - gap > height)
+    };
+    if let Some((top, used)) = stack.take_if(is_regular) {
+        return Ok(Some((top.rows, used)));
+    }
+    if width % 2 == 0 && !writes_blanks(rows) && block.entry(rows.clone()).is_ok_and(|entry| is_puzzle(&entry.draft)) {
+        return Ok(None);
+    }
+    let readings = readings(block, rows);
+    if let Some((top, used)) = stack.filter(|_| !readings.first().is_some_and(|best| best.solves)) {
+        return Ok(Some((top.rows, used)));
     }
 
     let impossible =
         !block.fits(width, rows.len()) || block.size.is_some_and(|size| size.height_for(width) != Some(rows.len()));
-    let mut readings = readings(block, rows).into_iter();
-    let Some(best) = readings.next().filter(|best| impossible || best.solves && (best.square || rows.len() != width))
+    let mut readings = readings.into_iter();
+    let Some(best) =
+        readings.next().filter(|best| impossible || best.tight || best.solves && (best.square || rows.len() != width))
     else {
         return Ok(None);
     };
@@ -60,17 +70,35 @@ pub(super) fn first_grid(block: &Block) -> Result<Option<(Vec<Row>, usize)>, Rea
     Ok(Some((best.rows, rows.len())))
 }
 
+/// The first of several puzzles with empty rows between them, and how many rows it uses up.
+fn top_of_stack(block: &Block, filled_rows: Range<usize>) -> Option<(Reading, usize)> {
+    let (rows, width) = (&block.rows, block.width());
+    let shortest = filled_rows.start + usize::from(MIN_SIDE) / 2;
+    let gaps = (shortest..filled_rows.end).filter(|&row| rows.len() > width && rows[row].is_all(EMPTY));
+    let tops =
+        gaps.take(GAPS_TRIED).filter_map(|gap| Some((readings(block, &rows[..gap]).into_iter().next()?, gap + 1)));
+    let is_likely = |(top, used): &(Reading, usize)| {
+        let room_for_another = rows.len() - used >= top.rows.len();
+        room_for_another && (top.solves || !block.fits(width, rows.len()) && top.square && top.rows.len() == width)
+    };
+    tops.filter(is_likely).min_by_key(|(top, _)| top.rank())
+}
+
 struct Reading {
     rows: Vec<Row>,
     solves: bool,
+    /// It has no empty edge, in a sheet where blanks are written out.
+    tight: bool,
     square: bool,
-    /// A table starts at the top left, or below the empty row under its title.
-    usual_place: bool,
+    /// A table starts at the left, and at the top or below the empty row under its title.
+    usual_place: [bool; 2],
 }
 
 impl Reading {
     fn rank(&self) -> impl Ord + use<> {
-        Reverse((self.solves, self.square, self.rows.len() * self.rows[0].marks.len(), self.usual_place))
+        // Odd squares are rare, and an even one with a margin often solves as one.
+        let (cells, even) = (self.rows.len() * self.rows[0].marks.len(), self.rows.len().is_multiple_of(2));
+        Reverse((self.solves, self.tight, self.square, even, cells, self.usual_place))
     }
 }
 
@@ -78,17 +106,19 @@ impl Reading {
 fn readings(block: &Block, rows: &[Row]) -> Vec<Reading> {
     let Some(filled_rows) = filled(rows.len(), |row| !rows[row].is_all(EMPTY)) else { return Vec::new() };
     let titled = block.neighbours.iter().any(|title| title.line < rows[0].line);
+    let (filled_columns, writes_blanks) = (filled_columns(rows), writes_blanks(rows));
     let mut readings = Vec::new();
-    for down in widened(filled_rows, rows.len()) {
-        for across in widened(filled_columns(rows), rows[0].marks.len())
+    for down in widened(filled_rows.clone(), rows.len()) {
+        for across in widened(filled_columns.clone(), rows[0].marks.len())
             .filter(|across| fillable(across.len(), down.len(), false))
         {
             let cut: Vec<Row> =
                 rows[down.clone()].iter().map(|row| Row::new(row.line, row.marks[across.clone()].to_vec())).collect();
             if let Ok(entry) = block.entry(cut.clone()) {
-                let usual_place = down.start == usize::from(titled) && across.start == 0;
+                let usual_place = [across.start == 0, down.start == usize::from(titled)];
                 readings.push(Reading {
                     solves: is_puzzle(&entry.draft),
+                    tight: writes_blanks && down == filled_rows && across == filled_columns,
                     square: across.len() == down.len(),
                     rows: cut,
                     usual_place,
@@ -98,6 +128,12 @@ fn readings(block: &Block, rows: &[Row]) -> Vec<Reading> {
     }
     readings.sort_by_key(Reading::rank);
     readings
+}
+
+/// Whether the sheet has no empty field among its cells, so that its empty lines are no part of a grid.
+fn writes_blanks(rows: &[Row]) -> bool {
+    let columns = filled_columns(rows);
+    rows.iter().all(|row| row.is_all(EMPTY) || row.marks[columns.clone()].iter().all(|mark| mark.symbol != EMPTY))
 }
 
 fn filled(count: usize, is_filled: impl Fn(usize) -> bool) -> Option<Range<usize>> {
