@@ -1,8 +1,8 @@
 //! What goes into a room, and what comes out.
 
-use binrace_protocol::{ClientMessage, Refusal, Role, ServerMessage};
+use binrace_protocol::{ClientMessage, Refusal, Role, ServerMessage, State};
 
-use super::{Deal, Order, Receipt};
+use super::{Deal, Order, OwnPart, Receipt};
 use crate::records::{Millis, Player, PlayerId, Preset, SecretHash};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -91,6 +91,11 @@ pub enum Output {
         sockets: Vec<SocketId>,
         galleries: Vec<Entrance>,
         message: ServerMessage,
+    },
+    /// A `state` for each reader. What they share is to be serialised once.
+    States {
+        shared: Box<State>,
+        readers: Vec<(SocketId, OwnPart)>,
     },
     JoinGallery(SocketId, Entrance),
     Close {

@@ -2,6 +2,7 @@
 //! next deadline. It has no socket, store or clock of its own.
 
 mod apply;
+mod bulletin;
 mod commentary;
 mod dealing;
 mod door;
@@ -14,6 +15,7 @@ mod opening;
 mod paperwork;
 mod play;
 mod post;
+mod progress;
 mod ranking;
 mod review;
 mod room;
@@ -38,6 +40,7 @@ pub use room::Room;
 pub use run::{moves_between, start_grid};
 pub use scoring::Scoring;
 pub use tournament::{DAILY_ROUNDS, longest_holding_ms, upcoming_starts};
+pub use view::OwnPart;
 
 use binrace_protocol::Refusal;
 

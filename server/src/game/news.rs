@@ -1,22 +1,22 @@
 //! Telling the room what has changed: what is gathered, for how long, and who gets it.
 
-use std::collections::BTreeMap;
-
 use binrace_protocol::ServerMessage;
-use indexmap::IndexMap;
 
+use super::bulletin::Bulletin;
 use super::commentary::Commentator;
 use super::lineup::Lineup;
+use super::progress::Progress;
 use super::view::{LEADERS, Reader, Sight};
 use super::{Entrance, Room, SocketId};
 use crate::records::{Millis, PlayerId, Purpose, SECOND_MS};
 
 /// Both leave time for delivery within the promised 100 ms and 1 s.
-const PROGRESS_WAIT_MS: Millis = 80;
-const TOURNAMENT_PROGRESS_WAIT_MS: Millis = 800;
+const PROGRESS_WAIT_MS: Millis = 90;
+const LONGEST_WAIT_MS: Millis = 850;
+/// Progress falls due on multiples of this, so that one wake-up of the server serves many rooms.
+const PROGRESS_STEP_MS: Millis = 4;
 /// A `state` costs more the more seats there are, so a larger room gathers changes of seats for longer.
 const SEATS_WAIT_PER_SEAT_MS: Millis = 8;
-const LONGEST_SEATS_WAIT_MS: Millis = 900;
 /// Results wait this long for their replay and standings to be stored, so that their links work.
 const FILING_WAIT_MS: Millis = SECOND_MS;
 
@@ -25,15 +25,18 @@ pub(super) struct News {
     pub lineup: Lineup,
     pub commentator: Commentator,
     /// Rises with each change that calls for a `state`.
-    revision: u64,
+    pub revision: u64,
     state_due: Option<Millis>,
+    /// The change is one that later messages depend on, so everyone must hear of it before anything else.
+    state_presses: bool,
     state_sent_at: Millis,
     states_sent: u64,
-    /// The grids that changed, and for each whether its count did.
-    moved: IndexMap<PlayerId, bool>,
-    all_grids_wanted: bool,
+    pub progress: Progress,
+    pub all_grids_wanted: bool,
     progress_due: Option<Millis>,
     watching_due: Option<Millis>,
+    /// The news that is on its way round a crowd.
+    pub bulletin: Option<Bulletin>,
 }
 
 fn bring_forward(due: &mut Option<Millis>, at: Millis) {
@@ -46,19 +49,29 @@ impl Room {
         self.news.states_sent
     }
 
-    fn is_tournament(&self) -> bool {
+    pub(super) fn is_tournament(&self) -> bool {
         self.record.purpose == Purpose::Tournament
     }
 
     pub(super) fn state_changed(&mut self) {
+        // The new `state` tells all that a bulletin under way would have, except for grids.
+        self.news.all_grids_wanted |= self.news.bulletin.take().is_some();
+        self.news.state_presses = true;
+        self.revise(self.now);
+    }
+
+    fn revise(&mut self, tell_at: Millis) {
         self.news.revision += 1;
-        bring_forward(&mut self.news.state_due, self.now);
+        bring_forward(&mut self.news.state_due, tell_at);
+    }
+
+    fn longest_wait_ms(&self) -> Millis {
+        LONGEST_WAIT_MS - self.going_round_ms()
     }
 
     pub(super) fn seats_changed(&mut self) {
-        let wait_ms = (self.record.seats.len() as Millis * SEATS_WAIT_PER_SEAT_MS).min(LONGEST_SEATS_WAIT_MS);
-        self.news.revision += 1;
-        bring_forward(&mut self.news.state_due, self.news.state_sent_at + wait_ms);
+        let wait_ms = (self.record.seats.len() as Millis * SEATS_WAIT_PER_SEAT_MS).min(self.longest_wait_ms());
+        self.revise(self.news.state_sent_at + wait_ms);
     }
 
     pub(super) fn seat_changed(&mut self, player: &PlayerId) {
@@ -83,13 +96,16 @@ impl Room {
     }
 
     pub(super) fn grid_changed(&mut self, player: &PlayerId, count_changed: bool) {
-        *self.news.moved.entry(player.clone()).or_default() |= count_changed;
-        let wait_ms = if self.is_tournament() { TOURNAMENT_PROGRESS_WAIT_MS } else { PROGRESS_WAIT_MS };
-        bring_forward(&mut self.news.progress_due, self.now + wait_ms);
+        self.news.progress.note(player, count_changed);
+        let wait_ms = if self.is_tournament() { self.longest_wait_ms() } else { PROGRESS_WAIT_MS };
+        bring_forward(&mut self.news.progress_due, (self.now + wait_ms) / PROGRESS_STEP_MS * PROGRESS_STEP_MS);
+        if let Some(socket) = self.visitors.socket_of(player).filter(|_| count_changed && !self.is_tournament()) {
+            self.send_progress_early(socket);
+        }
     }
 
     pub(super) fn round_dealt(&mut self) {
-        self.news.moved.clear();
+        self.news.progress = Progress::default();
         self.news.commentator = Commentator::default();
         self.state_changed();
     }
@@ -103,10 +119,12 @@ impl Room {
     pub(super) fn announce_finish(&mut self, player: &PlayerId, time_ms: Millis) {
         let finished = ServerMessage::Finished { player: player.to_string(), time_ms };
         if self.is_tournament() && !self.is_shown(player) && self.has_unfinished_leader() {
-            self.reorder();
-            self.broadcast_state();
+            self.state_changed();
+            self.publish();
         }
         if self.is_shown(player) {
+            // Some may not know yet that this player is among the leading ten.
+            self.finish_bulletin();
             self.tell_everyone(finished);
         } else {
             self.tell(player, finished);
@@ -132,7 +150,7 @@ impl Room {
         self.visitors.get(socket).map(Reader::Visitor).or(self.visitors.gallery_of(socket).map(Reader::Gallery))
     }
 
-    fn send_state(&mut self, socket: SocketId) {
+    pub(super) fn send_state(&mut self, socket: SocketId) {
         let Some(state) = self.reader_on(socket).map(|reader| self.state_for(reader)) else { return };
         if let Some(visitor) = self.visitors.get_mut(socket) {
             visitor.revision = self.news.revision;
@@ -148,30 +166,29 @@ impl Room {
         }
     }
 
-    fn state_deadline(&self) -> Option<Millis> {
-        let filed_by = self.unfiled_round().map_or(Millis::MIN, |(_, closed_at)| closed_at + FILING_WAIT_MS);
-        self.news.state_due.map(|due| due.max(filed_by))
+    fn filed_by(&self) -> Millis {
+        self.unfiled_round().map_or(Millis::MIN, |(_, closed_at)| closed_at + FILING_WAIT_MS)
     }
 
+    fn state_deadline(&self) -> Option<Millis> {
+        self.news.state_due.map(|due| due.max(self.filed_by()))
+    }
+
+    /// One bulletin goes round before the next begins.
     pub(super) fn news_deadline(&self) -> Option<Millis> {
         let news = &self.news;
-        [self.state_deadline(), news.progress_due, news.watching_due, news.commentator.due].into_iter().flatten().min()
+        let next_bulletin = || self.state_deadline().into_iter().chain(news.progress_due).min();
+        let bulletin_due = news.bulletin.as_ref().map(|bulletin| bulletin.due).or_else(next_bulletin);
+        [bulletin_due, news.watching_due, news.commentator.due].into_iter().flatten().min()
     }
 
     /// Sends whatever has waited long enough.
     pub(super) fn publish(&mut self) {
         let now = self.now;
         let has_come = |due: Option<Millis>| due.is_some_and(|due| due <= now);
-        if has_come(self.news.progress_due) || has_come(self.state_deadline()) {
-            let earlier = self.reorder();
-            if has_come(self.state_deadline()) {
-                self.broadcast_state();
-            } else if let Some(earlier) = earlier {
-                self.send_new_places(&earlier);
-            }
-        }
-        if self.news.progress_due.take_if(|due| *due <= now).is_some() {
-            self.send_progress();
+        self.continue_bulletin();
+        if self.news.bulletin.is_none() && (has_come(self.news.progress_due) || has_come(self.state_deadline())) {
+            self.issue_bulletin();
         }
         if self.news.watching_due.take_if(|due| *due <= now).is_some() {
             self.tell_everyone(ServerMessage::Watching { count: self.visitors.spectator_count() as u32 });
@@ -181,63 +198,37 @@ impl Room {
         }
     }
 
+    fn issue_bulletin(&mut self) {
+        let earlier = self.reorder();
+        // Going round a crowd is dear, so it takes along whatever would soon be due.
+        let soon = self.now + if self.going_round_ms() > 0 { LONGEST_WAIT_MS } else { 0 };
+        let has_state = self.news.state_due.is_some_and(|due| due <= soon) && self.filed_by() <= self.now;
+        let has_progress = self.news.progress_due.take_if(|due| *due <= soon).is_some();
+        let progress = if has_progress { std::mem::take(&mut self.news.progress) } else { Progress::default() };
+        if has_state {
+            (self.news.state_due, self.news.state_sent_at) = (None, self.now);
+            self.news.states_sent += 1;
+        }
+        self.begin_bulletin(has_state, progress, earlier);
+        if has_state && std::mem::take(&mut self.news.state_presses) {
+            self.finish_bulletin();
+        } else {
+            self.continue_bulletin();
+        }
+    }
+
     /// Brings a tournament's lineup up to date, and returns the one before.
     pub(super) fn reorder(&mut self) -> Option<Lineup> {
         let lineup = self.is_tournament().then(|| Lineup::of(&self.record))?;
         let earlier = std::mem::replace(&mut self.news.lineup, lineup);
         if !self.news.lineup.has_leaders_of(&earlier) {
             self.news.all_grids_wanted = true;
-            self.state_changed();
+            self.revise(self.now);
         }
         Some(earlier)
     }
 
-    fn broadcast_state(&mut self) {
-        (self.news.state_due, self.news.state_sent_at) = (None, self.now);
-        self.news.states_sent += 1;
-        let behind = self.visitors.personal().filter(|(_, visitor)| visitor.revision != self.news.revision);
-        for socket in behind.map(|(socket, _)| socket).collect::<Vec<_>>() {
-            self.send_state(socket);
-        }
-        let galleries: Vec<_> = self.visitors.galleries().collect();
-        if !galleries.is_empty() {
-            let state = self.state_for(Reader::Gallery(Entrance::Code));
-            self.broadcast(Vec::new(), galleries, ServerMessage::State(Box::new(state)));
-        }
-        if std::mem::take(&mut self.news.all_grids_wanted) {
-            self.send_grids(&self.shown_to(Reader::Gallery(Entrance::Code)).cloned().collect::<Vec<_>>());
-        }
-    }
-
-    fn send_new_places(&mut self, earlier: &Lineup) {
-        let moved = self.visitors.personal_sockets().filter_map(|socket| {
-            let player = self.visitors.seat_of(socket)?;
-            Some((socket, self.news.lineup.place_of(player).filter(|&place| Some(place) != earlier.place_of(player))?))
-        });
-        for (socket, place) in moved.collect::<Vec<_>>() {
-            self.answer(socket, ServerMessage::Place { place });
-        }
-    }
-
-    fn send_progress(&mut self) {
-        let mut shared = BTreeMap::new();
-        let mut grids = Vec::new();
-        for (player, count_changed) in std::mem::take(&mut self.news.moved) {
-            let count = self.run_of(&player).filter(|_| count_changed).map(|run| (player.to_string(), run.filled));
-            if self.is_shown(&player) {
-                shared.extend(count);
-                grids.push(player);
-            } else if let Some(count) = count {
-                self.tell(&player, ServerMessage::Progress { filled: [count].into() });
-            }
-        }
-        if !shared.is_empty() {
-            self.tell_everyone(ServerMessage::Progress { filled: shared });
-        }
-        self.send_grids(&grids);
-    }
-
-    fn send_grids(&mut self, players: &[PlayerId]) {
+    pub(super) fn send_grids(&mut self, players: Vec<PlayerId>) {
         for sight in [Sight::Cells, Sight::Digits] {
             let (sockets, galleries) = self.audience(sight);
             if sockets.is_empty() && galleries.is_empty() {

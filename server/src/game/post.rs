@@ -35,6 +35,10 @@ impl Post {
         self.holds.entry(player).or_insert(Hold { until_durable, messages: Vec::new() }).until_durable = until_durable;
     }
 
+    pub fn is_held(&self, player: &PlayerId) -> bool {
+        self.holds.contains_key(player)
+    }
+
     pub fn release(&mut self, durable: u64) {
         for (_, hold) in self.holds.extract_if(|_, hold| hold.until_durable <= durable) {
             self.outputs.extend(hold.messages.into_iter().map(|(socket, message)| Output::Answer(socket, message)));

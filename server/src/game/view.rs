@@ -26,6 +26,26 @@ pub(super) enum Sight {
     Digits,
 }
 
+/// What a player's `state` has beyond a spectator's.
+#[derive(Clone, Debug)]
+pub struct OwnPart {
+    /// Unless it is among those that everyone sees. The standing likewise.
+    pub seat: Option<wire::Seat>,
+    pub standing: Option<wire::Standing>,
+    pub you: Option<wire::You>,
+}
+
+impl OwnPart {
+    pub fn complete(self, mut shared: wire::State) -> wire::State {
+        shared.players.extend(self.seat);
+        shared.you = self.you;
+        if let Some(tournament) = &mut shared.tournament {
+            tournament.standings.extend(self.standing);
+        }
+        shared
+    }
+}
+
 impl<'a> Reader<'a> {
     fn seat(self) -> Option<&'a PlayerId> {
         match self {
@@ -51,9 +71,32 @@ impl Room {
     }
 
     pub(super) fn state_for(&self, reader: Reader) -> wire::State {
+        let mut state = self.shared_state();
+        if matches!(reader, Reader::Visitor(visitor) if self.record.host.as_ref() == Some(&visitor.player)) {
+            (state.code, state.watch_code) =
+                (Some(self.record.code.to_string()), Some(self.record.watch_code.to_string()));
+        }
+        match reader.seat() {
+            Some(player) => self.own_part(player).complete(state),
+            None => state,
+        }
+    }
+
+    pub(super) fn own_part(&self, player: &PlayerId) -> OwnPart {
+        let tally = self.record.holding.as_ref().and_then(|holding| holding.tallies.get_full(player));
+        OwnPart {
+            seat: if self.is_shown(player) { None } else { self.seat_view(player) },
+            standing: tally
+                .filter(|(index, ..)| *index >= LEADERS)
+                .map(|(index, _, tally)| self.standing(index, player, tally)),
+            you: self.own_view(player),
+        }
+    }
+
+    /// The `state` of a spectator who is not host.
+    pub(super) fn shared_state(&self) -> wire::State {
         let record = &self.record;
         let round = record.round.as_ref();
-        let is_host = matches!(reader, Reader::Visitor(visitor) if record.host.as_ref() == Some(&visitor.player));
         let next_puzzle = record.preset.as_ref().map(|preset| {
             let next = wire::NextPuzzle::builder().origin(preset.origin.into());
             next.width(preset.kind.width).height(preset.kind.height).difficulty(preset.kind.difficulty.into()).build()
@@ -73,13 +116,15 @@ impl Room {
             .puzzle(self.revealed_round().map(|round| round.puzzle.as_ref().into()))
             .entrants(record.seats.len() as u32)
             .watching(self.visitors.spectator_count() as u32)
-            .players(self.shown_to(reader).filter_map(|player| self.seat_view(player)).collect())
-            .you(reader.seat().and_then(|player| self.own_view(player)))
-            .code(is_host.then(|| record.code.to_string()))
-            .watch_code(is_host.then(|| record.watch_code.to_string()))
+            .players(
+                self.shown_to(Reader::Gallery(Entrance::Code)).filter_map(|player| self.seat_view(player)).collect(),
+            )
+            .you(None)
+            .code(None)
+            .watch_code(None)
             .date(record.purpose.date().map(|date| date.to_string()))
             .challenge(record.purpose.challenge().map(ToString::to_string))
-            .tournament(self.tournament_view(reader))
+            .tournament(self.tournament_view())
             .build()
     }
 
@@ -202,20 +247,16 @@ impl Room {
         })
     }
 
-    fn tournament_view(&self, reader: Reader) -> Option<wire::TournamentState> {
+    fn standing(&self, index: usize, player: &PlayerId, tally: &Tally) -> wire::Standing {
+        let standing = wire::Standing::builder().rank(index as u32 + 1).player(self.player_name(player));
+        standing.value(tally.total_ms()).times_ms(tally.times_ms.clone()).solved(tally.solved).build()
+    }
+
+    fn tournament_view(&self) -> Option<wire::TournamentState> {
         let schedule = self.record.settings.schedule.as_ref()?;
         let holding = self.record.holding.as_ref();
         let due = schedule.starts_at.map(|starts_at| TournamentId::of(&schedule.series, starts_at));
-        let standing = |(index, player, tally): (usize, &PlayerId, &Tally)| {
-            let standing = wire::Standing::builder().rank(index as u32 + 1).player(self.player_name(player));
-            standing.value(tally.total_ms()).times_ms(tally.times_ms.clone()).solved(tally.solved).build()
-        };
-        let standings = holding.into_iter().flat_map(|holding| {
-            let leaders = holding.tallies.iter().take(LEADERS).enumerate();
-            let own = reader.seat().and_then(|player| holding.tallies.get_full(player));
-            let leaders = leaders.map(|(index, (player, tally))| (index, player, tally));
-            leaders.chain(own.filter(|(index, ..)| *index >= LEADERS))
-        });
+        let leaders = holding.into_iter().flat_map(|holding| holding.tallies.iter().take(LEADERS).enumerate());
         let view = wire::TournamentState::builder()
             .id(holding.map(|holding| holding.id()).or(due).map(|id| id.to_string()))
             .series(schedule.series.to_string())
@@ -223,7 +264,7 @@ impl Room {
             .next_starts_at(self.next_round_at())
             .over(holding.is_some_and(|holding| holding.is_over()))
             .not_held(self.record.last_holding_missed)
-            .standings(standings.map(standing).collect());
+            .standings(leaders.map(|(index, (player, tally))| self.standing(index, player, tally)).collect());
         Some(view.build())
     }
 

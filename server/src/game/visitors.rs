@@ -107,6 +107,10 @@ impl Visitors {
         self.personal.keys().copied()
     }
 
+    pub fn personal_count(&self) -> usize {
+        self.personal.len()
+    }
+
     pub fn gallery_sockets(&self) -> impl Iterator<Item = SocketId> {
         self.gallery.keys().copied()
     }

@@ -67,7 +67,9 @@ async fn fan_out(mut relayed: mpsc::Receiver<Relayed>) {
             match next {
                 Relayed::Spectator(outbox, entrance) => spectators.push((outbox, entrance)),
                 Relayed::Frame(frame, galleries) => {
-                    spectators.retain(|(outbox, entrance)| !galleries.contains(entrance) || outbox.push(frame.clone()));
+                    spectators.retain(|(outbox, entrance)| {
+                        !galleries.contains(entrance) || outbox.push(frame.clone()).is_some()
+                    });
                 }
             }
         }

@@ -11,6 +11,8 @@ use crate::store::{Journal, JournalWrite, Lease, Store, StoreError, StoreResult,
 
 /// Leaves time for the write itself within the promised 250 ms.
 const BATCH_WAIT_MS: Millis = 200;
+/// Batches fall due on multiples of this, so that many rooms share a commit or a trip to Redis.
+const BATCH_STEP_MS: Millis = 20;
 const RETRY_AFTER_MS: Millis = 250;
 /// A snapshot replaces the batches once they outweigh this and twice the snapshot before.
 const SNAPSHOT_AFTER_BYTES: usize = 64 * 1024;
@@ -105,7 +107,7 @@ impl JournalWriter {
 
     pub fn next_write(&mut self, room: &mut Room, now: Millis) -> Option<Write> {
         if room.has_unwritten_events() {
-            self.batch_due.get_or_insert(now + BATCH_WAIT_MS);
+            self.batch_due.get_or_insert((now + BATCH_WAIT_MS) / BATCH_STEP_MS * BATCH_STEP_MS);
         }
         if self.writing || self.retry_at.is_some_and(|at| now < at) {
             return None;

@@ -55,14 +55,13 @@ impl Outbox {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Queues a frame for the next `flush`. False once the socket is closing.
-    pub(super) fn push(&self, frame: Frame) -> bool {
+    /// Queues a frame for the next `flush`, and returns how many are queued. `None` once the socket is closing.
+    pub(super) fn push(&self, frame: Frame) -> Option<usize> {
         let mut queue = self.queue();
-        let open = queue.closing.is_none();
-        if open {
+        queue.closing.is_none().then(|| {
             queue.push(frame);
-        }
-        open
+            queue.frames.len()
+        })
     }
 
     /// Sends all that is queued, in one write where that will do.
@@ -257,7 +256,7 @@ mod tests {
         let sent = flood(&outbox, || outbox.queue().closing.is_none());
 
         assert_eq!(outbox.attend().await, Closing::BEHIND);
-        assert!(!outbox.push(Frame::from_static(b"late")));
+        assert_eq!(outbox.push(Frame::from_static(b"late")), None);
         assert!(frames_read(&outbox, reader).await <= sent + 1 - MOST_BYTES / FRAME_BYTES);
     }
 

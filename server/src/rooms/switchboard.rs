@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use binrace_protocol::{ServerMessage, close};
+use binrace_protocol::{ServerMessage, State, close};
 use tokio::runtime::Handle;
 
-use super::frame::{Frame, frame};
+use super::frame::{Frame, SharedState, frame};
 use super::gallery::{Gallery, Relayed};
 use super::outbox::{WRITES_PER_TURN, flush_in_turns};
 use super::{Closing, Outbox};
-use crate::game::{Entrance, SocketId};
+use crate::game::{Entrance, OwnPart, SocketId};
 
 pub(super) struct Switchboard {
     outboxes: HashMap<SocketId, Arc<Outbox>>,
@@ -50,11 +50,20 @@ impl Switchboard {
         }
     }
 
+    pub fn send_states(&mut self, shared: State, readers: Vec<(SocketId, OwnPart)>) {
+        let shared = SharedState::new(shared);
+        for (socket, own) in readers {
+            self.queue(socket, shared.frame_with(&own), false);
+        }
+    }
+
     fn queue(&mut self, socket: SocketId, frame: Frame, is_reply: bool) {
-        let Some(outbox) = self.outboxes.get(&socket).filter(|outbox| outbox.push(frame)) else { return };
-        let waiting = if is_reply { &mut self.replied } else { &mut self.informed };
-        if !waiting.last().is_some_and(|last| Arc::ptr_eq(last, outbox)) {
-            waiting.push(outbox.clone());
+        let Some(outbox) = self.outboxes.get(&socket) else { return };
+        match outbox.push(frame) {
+            Some(_) if is_reply => self.replied.push(outbox.clone()),
+            // Behind other frames it goes out when they do.
+            Some(1) => self.informed.push(outbox.clone()),
+            _ => {}
         }
     }
 

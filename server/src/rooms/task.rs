@@ -202,6 +202,7 @@ impl Task {
                 Output::Broadcast { sockets, galleries, message } => {
                     self.switchboard.broadcast(&sockets, galleries, &message);
                 }
+                Output::States { shared, readers } => self.switchboard.send_states(*shared, readers),
                 Output::JoinGallery(socket, entrance) => self.switchboard.join_gallery(socket, entrance),
                 Output::Close { socket, code, reason } => self.switchboard.close(socket, Closing { code, reason }),
                 Output::Deal(order) => self.order(order),

@@ -139,6 +139,11 @@ impl Table {
                     self.receive(socket, message.clone());
                 }
             }
+            Output::States { shared, readers } => {
+                for (socket, own) in readers {
+                    self.receive(socket, ServerMessage::State(Box::new(own.complete((*shared).clone()))));
+                }
+            }
             Output::JoinGallery(socket, entrance) => self.galleries.push((socket, entrance)),
             Output::Close { socket, code, .. } => self.sockets.get_mut(&socket).unwrap().closed = Some(code),
             Output::Deal(order) => return Some(Input::Dealt(Ok(Box::new(self.deal(order))))),
