@@ -5,6 +5,7 @@ mod clock;
 mod cluster;
 mod game;
 mod limits;
+mod load;
 mod logs;
 mod metrics;
 mod records;

@@ -18,6 +18,7 @@ mod fair_races;
 mod guessing;
 mod limits;
 mod monitoring;
+mod load;
 mod outages;
 mod pages;
 mod players;

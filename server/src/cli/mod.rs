@@ -5,6 +5,7 @@ mod ban;
 mod batch;
 mod convert;
 mod generate;
+mod load;
 mod operator;
 mod rename;
 mod restore;
@@ -40,6 +41,11 @@ enum Command {
     Solve(solve::Args),
     /// Write puzzles in another form
     Convert(convert::Args),
+    /// Put a load of racing bots on a server, and report how quickly it answers
+    ///
+    /// The report goes to standard output as JSON. The status is 1 when a move was refused or not answered or a socket
+    /// was lost, and 2 when the load could not run.
+    Load(load::Args),
     /// Write the whole site to one file, also while it runs
     Backup(backup::Args),
     /// Read a backup into an empty store
@@ -61,6 +67,7 @@ pub fn run() -> ExitCode {
         Command::Generate(args) => generate::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Convert(args) => convert::run(args),
+        Command::Load(args) => load::run(args),
         Command::Backup(args) => operator::run(backup::run(args)),
         Command::Restore(args) => operator::run(restore::run(args)),
         Command::Results(player) => operator::run(results::run(player)),

@@ -1,7 +1,7 @@
 //! `binrace serve`: the race server.
 
 mod node;
-mod system;
+pub(super) mod system;
 
 use std::io::Write;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
@@ -125,7 +125,7 @@ fn network(text: &str) -> Result<IpNet, &'static str> {
     network.map_err(|_| "give an address or a network, such as 127.0.0.1 or 10.0.0.0/8")
 }
 
-fn public_url(text: &str) -> Result<Url, &'static str> {
+pub(super) fn public_url(text: &str) -> Result<Url, &'static str> {
     let url = Url::parse(&format!("{}/", text.trim_end_matches('/'))).ok();
     url.filter(|url| matches!(url.scheme(), "http" | "https") && url.query().is_none() && url.fragment().is_none())
         .ok_or("give a URL such as https://example.org or https://example.org/binrace")

@@ -1,0 +1,12 @@
+// The race as a Colyseus server. It keeps nothing, and prints its address as binrace does.
+
+import { defineRoom, defineServer } from "@colyseus/core";
+import { WebSocketTransport } from "@colyseus/ws-transport";
+import { RaceRoom } from "./room.mjs";
+
+// binrace's interval. The default of 3 s would charge Colyseus for pings that binrace does not send.
+const transport = new WebSocketTransport({ pingInterval: 20_000 });
+await defineServer({ transport, greet: false, rooms: { race: defineRoom(RaceRoom) } }).listen(0, "127.0.0.1", 16_384);
+
+const { port } = /** @type {import("node:net").AddressInfo} */ (transport.server?.address());
+console.log(`listening on http://127.0.0.1:${port}`);

@@ -1,0 +1,119 @@
+//! The floor: tokio-tungstenite sending binrace's frames with no game and no store, and the bots' way in to it.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, LazyLock, Mutex};
+use std::time::Duration;
+
+use futures_util::{SinkExt, StreamExt};
+use serde::Deserialize;
+use serde_json::json;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::mpsc;
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+
+use crate::load::{Dialect, Fault, Heard, Node, Pass, Plan, Say, Socket, native};
+
+pub const PART: &str = "bare-server";
+/// From a room's first move to its `progress`: as long as a promise of 100 ms allows.
+const PROGRESS_WAIT: Duration = Duration::from_millis(90);
+const READ_BUFFER_BYTES: usize = 512;
+
+static ROOMS: LazyLock<Mutex<HashMap<String, Arc<Mutex<Room>>>>> = LazyLock::new(Mutex::default);
+
+#[derive(Default)]
+struct Room {
+    sockets: Vec<mpsc::UnboundedSender<Message>>,
+    moved: BTreeMap<Arc<str>, u64>,
+}
+
+impl Room {
+    fn broadcast(&mut self, text: String) {
+        let message = Message::text(text);
+        self.sockets.retain(|socket| socket.send(message.clone()).is_ok());
+    }
+}
+
+#[derive(Deserialize)]
+struct Said<'a> {
+    r#type: &'a str,
+    seq: Option<u64>,
+}
+
+pub async fn serve() -> Result<(), Fault> {
+    let listener = TcpListener::bind("127.0.0.1:0").await?;
+    println!("listening on http://{}", listener.local_addr()?);
+    loop {
+        tokio::spawn(converse(listener.accept().await?.0));
+    }
+}
+
+async fn converse(stream: TcpStream) -> Result<(), Fault> {
+    stream.set_nodelay(true)?;
+    let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER_BYTES);
+    let mut socket = Box::pin(tokio_tungstenite::accept_async_with_config(stream, Some(config))).await?;
+    let (code, id): (String, Arc<str>) = serde_json::from_str(socket.next().await.ok_or("no join")??.to_text()?)?;
+    let room = ROOMS.lock().unwrap().entry(code).or_default().clone();
+    let (sender, mut broadcasts) = mpsc::unbounded_channel();
+    sender.send(Message::text(r#"{"type":"state","phase":"lobby"}"#))?;
+    room.lock().unwrap().sockets.push(sender);
+    loop {
+        let message = tokio::select! {
+            Some(broadcast) = broadcasts.recv() => broadcast,
+            heard = socket.next() => match serde_json::from_str(heard.ok_or("gone")??.to_text()?)? {
+                Said { seq: Some(seq), .. } => {
+                    note_move(&room, &id, seq);
+                    Message::text(format!(r#"{{"type":"moved","seq":{seq},"violations":[]}}"#))
+                }
+                Said { r#type: "start", .. } => {
+                    let puzzle = json!({"grid": crate::fresh_givens(), "unique_lines": true});
+                    let state = json!({"type": "state", "phase": "racing", "round_id": "c4tn8v2hq6zd", "puzzle": puzzle});
+                    room.lock().unwrap().broadcast(state.to_string());
+                    continue;
+                }
+                _ => return Ok(()),
+            },
+        };
+        socket.send(message).await?;
+    }
+}
+
+fn note_move(room: &Arc<Mutex<Room>>, id: &Arc<str>, seq: u64) {
+    let moved = &mut room.lock().unwrap().moved;
+    if moved.is_empty() {
+        let room = room.clone();
+        tokio::spawn(async move {
+            tokio::time::sleep(PROGRESS_WAIT).await;
+            let mut room = room.lock().unwrap();
+            let filled = serde_json::to_string(&std::mem::take(&mut room.moved)).unwrap();
+            room.broadcast(format!(r#"{{"type":"progress","filled":{filled}}}"#));
+        });
+    }
+    moved.insert(id.clone(), seq);
+}
+
+pub struct Bare(pub Node);
+
+impl Dialect for Bare {
+    async fn sign_up(&self, number: usize) -> Result<Pass, Fault> {
+        Ok(Pass { number, id: format!("{number:012}"), ..Pass::default() })
+    }
+
+    async fn open_room(&self, host: &Pass, _: &Plan) -> Result<String, Fault> {
+        Ok(host.id.clone())
+    }
+
+    async fn enter(&self, room: &str, pass: &Pass) -> Result<Socket, Fault> {
+        let mut socket = self.0.socket("ws").await?;
+        socket.send(Message::text(json!([room, pass.id]).to_string())).await?;
+        Ok(socket)
+    }
+
+    fn say(&self, what: Say) -> Message {
+        native::say(what)
+    }
+
+    fn hear<'a>(&self, message: &'a Message) -> Result<Heard<'a>, Fault> {
+        native::hear(message, || 0)
+    }
+}

@@ -1,0 +1,156 @@
+//! The processes under test: started on a core of their own, measured through /proc, and ended when dropped.
+
+use std::io::{BufRead, BufReader};
+use std::net::{SocketAddr, TcpListener};
+use std::ops::Sub;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use crate::load::{Fault, Node};
+
+const SERVER_CORE: &str = "0";
+const DRIVER_CORE: &str = "1";
+/// The unit of the times in /proc/PID/stat.
+const TICK: Duration = Duration::from_millis(10);
+
+/// Redis, which is started from here, shares it.
+pub fn move_to_driver_core() -> Result<(), Fault> {
+    let moved = Command::new("taskset").args(["-pc", DRIVER_CORE, &std::process::id().to_string()]).output();
+    let needs = "the benchmark needs Linux's taskset and two cores";
+    moved.is_ok_and(|moved| moved.status.success()).then_some(()).ok_or(needs.into())
+}
+
+pub fn on_server_core(program: impl AsRef<Path>) -> Command {
+    let mut command = Command::new("taskset");
+    command.args(["-c", SERVER_CORE]).arg(program.as_ref());
+    command
+}
+
+pub fn free_address() -> Result<SocketAddr, Fault> {
+    Ok(TcpListener::bind("127.0.0.1:0")?.local_addr()?)
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Cpu {
+    pub user: Duration,
+    pub kernel: Duration,
+}
+
+impl Cpu {
+    pub fn total(self) -> Duration {
+        self.user + self.kernel
+    }
+}
+
+impl Sub for Cpu {
+    type Output = Self;
+
+    fn sub(self, earlier: Self) -> Self {
+        Self { user: self.user - earlier.user, kernel: self.kernel - earlier.kernel }
+    }
+}
+
+pub struct Process {
+    child: Child,
+    _folder: TempDir,
+}
+
+impl Process {
+    fn spawn(command: &mut Command) -> Result<Self, Fault> {
+        let folder = TempDir::new()?;
+        let child = command.current_dir(folder.path()).spawn();
+        Ok(Self { child: child.map_err(|error| format!("cannot run {command:?}: {error}"))?, _folder: folder })
+    }
+
+    fn read(&self, file: &str) -> String {
+        std::fs::read_to_string(format!("/proc/{}/{file}", self.child.id())).expect("the process has gone")
+    }
+
+    pub fn cpu(&self) -> Cpu {
+        let ticks = |field| self.read("stat").split(' ').nth(field).unwrap().parse::<u32>().unwrap();
+        Cpu { user: TICK * ticks(13), kernel: TICK * ticks(14) }
+    }
+
+    pub fn resident_kib(&self) -> f64 {
+        let status = self.read("status");
+        status.split("VmRSS:").nth(1).and_then(|rest| rest.split_whitespace().next()?.parse().ok()).unwrap()
+    }
+
+    pub fn open_files(&self) -> usize {
+        std::fs::read_dir(format!("/proc/{}/fd", self.child.id())).expect("the process has gone").count()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+pub struct Server {
+    pub process: Process,
+    url: url::Url,
+}
+
+impl Server {
+    pub fn start(command: &mut Command) -> Result<Self, Fault> {
+        let mut process = Process::spawn(command.stdout(Stdio::piped()))?;
+        let mut line = String::new();
+        BufReader::new(process.child.stdout.as_mut().unwrap()).read_line(&mut line)?;
+        let url = line.strip_prefix("listening on ").ok_or(format!("{command:?} did not start"))?.parse()?;
+        Ok(Self { process, url })
+    }
+
+    /// `command` runs binrace. It gets the embedded store unless there is a `redis`.
+    pub fn binrace(command: &mut Command, redis: Option<&Redis>) -> Result<Self, Fault> {
+        command.args(["--listen", "127.0.0.1:0", "--no-rate-limits", "--tournament-at", "off"]);
+        let store = redis.map_or(["--data", "data"], |redis| ["--redis", &redis.url]);
+        Self::start(command.args(store).env("BINRACE_LOG", "warn"))
+    }
+
+    pub fn node(&self) -> Node {
+        Node::at(self.url.clone())
+    }
+}
+
+/// The release build, unless `BINRACE_BIN` names another.
+pub fn binrace_program() -> String {
+    std::env::var("BINRACE_BIN").unwrap_or_else(|_| env!("CARGO_BIN_EXE_binrace").to_owned())
+}
+
+pub struct Redis {
+    pub process: Process,
+    url: String,
+    connection: redis::Connection,
+}
+
+impl Redis {
+    /// Set as a site's would be: every write is appended to a file that is synced each second.
+    pub fn start() -> Result<Self, Fault> {
+        let address = free_address()?;
+        let mut command = Command::new("redis-server");
+        command.args(["--bind", "127.0.0.1", "--port", &address.port().to_string()]);
+        let process = Process::spawn(command.args(["--save", "", "--appendonly", "yes"]).stdout(Stdio::null()))?;
+        let (url, began) = (format!("redis://{address}"), Instant::now());
+        loop {
+            match redis::Client::open(url.as_str())?.get_connection() {
+                Ok(connection) => return Ok(Self { process, url, connection }),
+                Err(error) if began.elapsed() > Duration::from_secs(20) => return Err(error.into()),
+                Err(_) => std::thread::sleep(TICK),
+            }
+        }
+    }
+
+    /// The scripts that it has been sent, and all its commands, which include those that the scripts ran.
+    pub fn calls(&mut self) -> [f64; 2] {
+        let info: String = redis::cmd("INFO").arg("everything").query(&mut self.connection).unwrap();
+        ["cmdstat_evalsha:calls=", "total_commands_processed:"].map(|label| {
+            let figure = info.split(label).nth(1).and_then(|rest| rest.split([',', '\r']).next());
+            figure.map_or(0.0, |figure| figure.parse().unwrap())
+        })
+    }
+}

@@ -1,0 +1,57 @@
+//! Half an hour of rooms being made, raced and left, with reconnects, on both stores at once.
+
+use std::io::{Read, Write};
+use std::net::{SocketAddr, TcpStream};
+use std::process::Command;
+use std::time::Duration;
+
+use crate::load::{self, Fault, Native, Plan, Stage};
+use crate::parts::{RACES, target};
+use crate::process::{Redis, Server, binrace_program, free_address};
+use crate::trial::check;
+
+const MINUTES: u32 = 30;
+const PLAN: Plan =
+    Plan { players: 200, size: 6, seconds: MINUTES * 60, rounds: Some(2), reconnect_every_s: Some(15), ..RACES };
+/// An empty room stays in memory for 65 s.
+const SETTLING: Duration = Duration::from_secs(75);
+
+pub async fn run() -> Result<(), Fault> {
+    let redis = Redis::start()?;
+    let (on_sqlite, on_redis) = tokio::join!(soak("SQLite", None), soak("Redis", Some(&redis)));
+    on_sqlite.and(on_redis)
+}
+
+async fn soak(store: &str, redis: Option<&Redis>) -> Result<(), Fault> {
+    let metrics = free_address()?;
+    let server = Server::binrace(Command::new(binrace_program()).arg(format!("--metrics-listen={metrics}")), redis)?;
+    let (process, mut mib) = (&server.process, Vec::new());
+    let files_before = process.open_files();
+    let watch = |stage| {
+        if matches!(stage, Stage::Racing(elapsed) if elapsed.as_secs() / 60 > mib.len() as u64) {
+            mib.push(process.resident_kib() / 1024.0);
+            println!("{store}, minute {}: {:.1} MiB", mib.len(), mib[mib.len() - 1]);
+        }
+    };
+    let report = load::run(PLAN, Native::meet(vec![server.node()]).await?, watch).await?;
+    mib.push(process.resident_kib() / 1024.0);
+    tokio::time::sleep(SETTLING).await;
+
+    println!("{store}: {}", serde_json::to_string(&report.counts)?);
+    println!("  open files: {files_before} before, {} after", process.open_files());
+    target("memory at the end over that at half time", mib[mib.len() - 1] / mib[mib.len() / 2 - 1], 1.05);
+    for gauge in ["binrace_rooms", "binrace_sockets"] {
+        target(&format!("{gauge} afterwards"), read_gauge(metrics, gauge)?, 0.0);
+    }
+    check(&report)
+}
+
+/// The sum over all its labels.
+fn read_gauge(metrics: SocketAddr, name: &str) -> Result<f64, Fault> {
+    let (mut stream, mut page) = (TcpStream::connect(metrics)?, String::new());
+    stream.write_all(b"GET /metrics HTTP/1.0\r\n\r\n")?;
+    stream.read_to_string(&mut page)?;
+    let lines = page.lines().filter(|line| line.split([' ', '{']).next() == Some(name));
+    let values = lines.filter_map(|line| line.rsplit(' ').next()?.parse::<f64>().ok());
+    values.reduce(|sum, value| sum + value).ok_or(format!("the metrics have no {name}").into())
+}
