@@ -94,7 +94,7 @@ scene("a tap selects, more taps cycle, and one undo takes the cycle back", async
 });
 
 scene("a 30×40 on a phone is zoomed and panned, and neither edits a cell", async (stage) => {
-  const [ana] = await stage.racing(["Ana"], { width: 30, height: 40, difficulty: "easy" }, PHONE);
+  const [ana] = await stage.racing(["Ana"], { width: 30, height: 40, difficulty: "easy", assists: true }, PHONE);
   const cellPx = async () => (await ana.grid.cell(0).boundingBox()).width;
   const before = { px: await cellPx(), digits: await ana.grid.digits() };
   assert.ok(before.px >= 24, `${before.px} px is too small to tap`);

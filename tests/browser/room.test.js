@@ -133,11 +133,10 @@ scene("a latecomer plays at once, and a rematch is one tap each", async (stage) 
   await ana.sees("You win");
   await audit(ana, "results");
 
-  const first = ana.grid.solution;
   await ben.press("Rematch");
   await ana.press("Rematch");
   await ben.grid.study();
-  assert.notEqual(`${ben.grid.puzzle.grid}${ben.grid.solution}`, `${ana.grid.puzzle.grid}${first}`);
+  assert.notDeepEqual(ben.grid.puzzle, ana.grid.puzzle);
   await ben.grid.finish();
   await ana.confirmFromMenu("Give up");
   await ana.sees("Ben wins");

@@ -54,14 +54,16 @@ scene(
     await ana.page.goto("./");
     await ana.sees(/^Starts in [67]:\d\d:\d\d$/);
     await ana.sees("19:00 your time");
+    await ana.takeName();
     const feed = await ana.page.request.get(await ana.control("Calendar feed").getAttribute("href"));
     assert.match(await feed.text(), /BEGIN:VEVENT/);
     await ana.press("Past tournaments, or hold your own");
     await ana.sees("None has been held yet");
     await audit(ana, "tournaments");
-    await ana.page.getByRole("link", { name: "Enter the lobby" }).first().click();
+    await ana.page.getByRole("link", { name: "Enter lobby" }).first().click();
     await ana.press("Join");
     await ana.sees("1 entrant");
+    await ana.sees("Ana", ".rows");
     assert.deepEqual(await ana.texts("ol.rows li", 3), [
       "1. 6×6 easy 2:00 limit",
       "2. 8×8 medium 5:00 limit",

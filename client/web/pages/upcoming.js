@@ -19,7 +19,7 @@ export function upcoming({ code, starts_at: startsAt, entrants, rounds }) {
     code &&
       h(
         "div.row.even",
-        linkButton(running ? "Join now" : "Enter the lobby", `r/${code}`, "tinted"),
+        linkButton(running ? "Join now" : "Enter lobby", `r/${code}`, "tinted"),
         linkButton("Calendar feed", "api/tournaments.ics"),
       ),
   ];

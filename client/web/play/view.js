@@ -2,7 +2,7 @@
 import { puzzleGrid } from "../grid/puzzle-grid.js";
 import { BREACHES, linesOf, needs, positionOf, shapeOf } from "../grid/rules.js";
 import { ZoomPane } from "../grid/zoom-pane.js";
-import { lanes, roundFacts, track } from "../room/lanes.js";
+import { lanes, roundFacts, timeLeft, track } from "../room/lanes.js";
 import { preferences, symbol } from "../site/preferences.js";
 import { button, icon, iconButton, primary } from "../view/controls.js";
 import { h } from "../view/dom.js";
@@ -24,7 +24,11 @@ export function playView(room, editor, menuButton) {
   const broken = preferences.errorMarks ? editor.redMarks.settled(run.broken) : undefined;
   const bar = h(
     "div.bar",
-    h("h1", state.mode === "daily" ? "Daily" : state.terms && puzzleName(state.terms)),
+    h(
+      "div",
+      h("h1", state.mode === "daily" ? "Daily" : state.terms && puzzleName(state.terms)),
+      h("small", timeLeft(room)),
+    ),
     h(
       "div.clock",
       liveClock((now) => clock(run.clockMs(now))),

@@ -4,7 +4,7 @@ import { emptyCount } from "../grid/rules.js";
 import { shareChallenge } from "../room/outcome.js";
 import { get } from "../site/api.js";
 import { identity } from "../site/identity.js";
-import { takeName } from "../site/name-field.js";
+
 import { loadSite } from "../site/server-time.js";
 import { button, field, iconButton, select, withInput } from "../view/controls.js";
 import { h } from "../view/dom.js";
@@ -56,8 +56,7 @@ export async function open(roundId) {
         h(
           "div.row.even",
           button("Share this replay", () => share("Replay link", { url: `${site.base_url}replay/${roundId}` })),
-          replay.mode !== "daily" &&
-            button("Challenge a friend", () => takeName().then(() => shareChallenge(roundId, site))),
+          replay.mode !== "daily" && button("Challenge a friend", () => shareChallenge(roundId, site)),
         ),
         card("Right digits over time", chart()),
         first &&

@@ -63,13 +63,18 @@ export function track(room) {
   return h("div.track", { "aria-hidden": true }, room.seats.map(marker));
 }
 
-/** The round's end if it is near, the reader's place in a tournament, and the number watching. @param {Room} room */
-export function roundFacts({ state }) {
-  const { ends_at: endsAt, now, tournament, you, watching } = state;
+/** The time to the round's end, if that is near. @param {Room} room */
+export function timeLeft({ state: { ends_at: endsAt, now } }) {
+  return endsAt !== null && endsAt - now < LIMIT_WORTH_SHOWING_MS && [timeUntil(endsAt), " left"];
+}
+
+/** The reader's round and place in a tournament, and the number watching. @param {Room} room @param {View} [more] */
+export function roundFacts({ state }, more) {
+  const { tournament, you, watching } = state;
   const facts = [
     tournament && `Round ${state.round} of ${tournament.rounds}`,
     you?.place && `place ${you.place.toLocaleString()} of ${state.entrants.toLocaleString()}`,
-    endsAt !== null && endsAt - now < LIMIT_WORTH_SHOWING_MS && [timeUntil(endsAt), " left"],
+    more,
     watching > 0 && `${watching.toLocaleString()} watching`,
   ];
   return h(

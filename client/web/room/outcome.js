@@ -1,5 +1,6 @@
 // What every mode's results share: whether the time counts, the ranking, and the ways on from a closed round.
 import { post } from "../site/api.js";
+import { takeName } from "../site/name-field.js";
 import { button, linkButton } from "../view/controls.js";
 import { h } from "../view/dom.js";
 import { share } from "../view/share.js";
@@ -41,6 +42,7 @@ export const nextHeadStart = (seat) => (seat.head_start_by_hand ? [`+${seat.head
 
 /** @param {string} roundId @param {Wire.SiteInfo} site */
 export async function shareChallenge(roundId, site) {
+  await takeName();
   /** @type {Wire.Challenge} */
   const { id } = await post(`replays/${roundId}/challenge`);
   await share("Challenge link", { url: `${site.base_url}c/${id}` });

@@ -77,7 +77,7 @@ export function openSettings(room) {
       ),
       h(
         "p.muted",
-        "One row a line, with a dot for a blank. The variant above says whether lines may repeat. It counts on no board.",
+        "One row a line, with a dot for a blank. If its lines may be alike, choose the Repeats variant. It counts on no board.",
       ),
       pasted && button("Take back the pasted puzzle", () => configure({ puzzle: null })),
     ];

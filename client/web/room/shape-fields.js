@@ -2,8 +2,8 @@
 import { field, select, withInput } from "../view/controls.js";
 import { h } from "../view/dom.js";
 
-const DIFFICULTIES = { "": "As suits the size", easy: "Easy", medium: "Medium", hard: "Hard", expert: "Expert" };
-const VARIANTS = { classic: "Classic", repeats: "Lines may repeat", signs: "Signs (= and ×)" };
+const DIFFICULTIES = { "": "By size", easy: "Easy", medium: "Medium", hard: "Hard", expert: "Expert" };
+const VARIANTS = { classic: "Classic", repeats: "Repeats", signs: "Signs" };
 
 /** @param {string} label @param {string} name @param {number | null | undefined} value @param {number[]} range */
 export const numberField = (label, name, value, [min, max], props = {}) =>

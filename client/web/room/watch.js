@@ -5,7 +5,7 @@ import { h } from "../view/dom.js";
 import { clock, puzzleName, time } from "../view/format.js";
 import { heading } from "../view/frame.js";
 import { liveClock } from "../view/live-clock.js";
-import { lane, lanes, roundFacts } from "./lanes.js";
+import { lane, lanes, roundFacts, timeLeft } from "./lanes.js";
 import { savedNote } from "./outcome.js";
 
 /** @param {Room} room */
@@ -18,7 +18,7 @@ export function watchView(room) {
   const shown = puzzle && Object.keys(room.grids).length > 0;
   return [
     heading(title, subtitle),
-    h("div", h("div.spread", h("p.leader", leaderText(room)), roundClock(room)), roundFacts(room)),
+    h("div", h("div.spread", h("p.leader", leaderText(room)), roundClock(room)), roundFacts(room, timeLeft(room))),
     shown ? gallery(puzzle, exhibits(room, puzzle), room) : lanes(room),
     commentary(room),
   ];

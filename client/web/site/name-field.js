@@ -2,6 +2,7 @@
 import { field, withInput } from "../view/controls.js";
 import { h } from "../view/dom.js";
 import { identity, signUp } from "./identity.js";
+import { recall, remember } from "./storage.js";
 
 const MOODS = "Brisk Calm Clever Daring Eager Jolly Keen Lucky Merry Nimble Plucky Quiet Sly Sunny Tidy Witty";
 const ANIMALS = "Badger Crane Finch Fox Gecko Hare Heron Ibis Koala Lynx Marten Newt Otter Panda Robin Seal Wren Yak";
@@ -13,13 +14,16 @@ function anyOf(words) {
 }
 
 const suggested = `${anyOf(MOODS)} ${anyOf(ANIMALS)}`;
-let typed = suggested;
+/** What was in the field when the last page was left, so that a name typed at home is there at a room's door. @type {string} */
+const carried = recall("name") || suggested;
+let typed = carried;
+addEventListener("pagehide", () => remember("name", identity ? null : typed));
 
 /** Nothing, for someone who has a name. */
 export function nameField() {
   const input = h("input", {
     name: "name",
-    value: suggested,
+    value: carried,
     placeholder: suggested,
     autocomplete: "nickname",
     onfocus: withInput((input) => input.select()),

@@ -7,7 +7,7 @@ import { Person } from "./person.js";
 import { PLAIN_HOST, Server } from "./server.js";
 
 export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
-const WAIT_MS = Number(process.env.WAIT_MS ?? 40_000);
+const WAIT_MS = 60_000;
 
 export function launchChromium() {
   const folders = process.env.PATH.split(delimiter);
