@@ -122,43 +122,88 @@ async fn rooms_of_every_kind_share_one_limit() {
 }
 
 #[tokio::test]
-async fn renames_and_recovery_links_are_limited() {
+async fn renames_are_limited() {
     let server = Server::start().await;
     let ana = server.player("Ana").await;
 
     let rename = async || ana.request("PATCH", "/api/me", json!({"name": "Ann"}).to_string()).await;
     assert!(passes_until_refused("changes of name", rename).await >= 300);
-    let ask_often = || passes_until_refused("too many changes", async || ana.post_empty("/api/me/recovery").await);
-    assert!(join_all((0..50).map(|_| ask_often())).await.iter().sum::<usize>() >= 6000);
+}
+
+/// Sends a message until it is refused for its rate, and gives how many passed, with the refusal.
+async fn sent_until_refused(socket: &mut Racer, message: impl Fn(&Racer) -> Value) -> (usize, Value) {
+    for passed in 0..10_000 {
+        let next = message(socket);
+        socket.send(next).await;
+        socket.seq += 1;
+        socket.send(json!({"type": "ping", "at": 0})).await;
+        loop {
+            let answer = socket.expect_where("an answer", |_| true).await;
+            match answer["type"].text() {
+                "pong" => break,
+                _ if answer["code"] == "rate_limited" => {
+                    socket.expect("pong").await;
+                    return (passed, answer);
+                }
+                _ => {}
+            }
+        }
+    }
+    panic!("{} costs nothing", message(socket));
+}
+
+#[tokio::test]
+async fn a_store_write_is_never_free() {
+    let server = Server::start().await;
+    let (_, [mut ana]) = server.racing_with(["Ana"], json!({"assists": true})).await;
+    let player = ana.player.clone();
+
+    let ask_often = || passes_until_refused("too many changes", async || player.post_empty("/api/me/recovery").await);
+    assert!(join_all((0..50).map(|_| ask_often())).await.iter().sum::<usize>() >= 5999);
+
+    // Checks take turns, so on a slow disk they need help to outrun the refill.
+    let keep_asking = async {
+        loop {
+            join_all((0..10).map(|_| ask_often())).await;
+        }
+    };
+    let (_, refusal) = tokio::select! {
+        refused = sent_until_refused(&mut ana, |ana| ana.numbered("check")) => refused,
+        never = keep_asking => never,
+    };
+    assert_eq!(refusal["seq"], ana.seq);
+    ana.finish().await;
 }
 
 #[tokio::test]
 async fn puzzles_are_charged_by_their_cost_on_a_socket_and_over_http() {
     let server = Server::start().await;
     let dearest = json!({"width": 40, "variant": "signs"});
-    let (_, [mut host]) = server.seated("tournament", ["Ana"], json!({"rounds": vec![dearest; 10]})).await;
-    let (_, [mut ben]) = server.racing(["Ben"]).await;
+    let settings = json!({"rounds": vec![dearest; 10]});
+    let (_, [mut host, mut guest]) = server.seated("tournament", ["Ana", "Cy"], settings).await;
+    let (_, [mut ben]) = server.lobby(["Ben"], json!({})).await;
+    let pasted = json!({"puzzle": fresh_puzzle("classic").to_string()});
 
-    let mut passed = 0;
-    while !host.has_heard("error") {
-        host.send(json!({"type": "configure", "settings": {"break_s": 5}})).await;
-        host.send(json!({"type": "ping", "at": 0})).await;
-        host.expect_where("an answer", |_| true).await;
-        passed += 1;
-        assert!(passed < 1500, "the puzzles cost nothing");
-    }
+    let (passed, _) = sent_until_refused(&mut host, |_| json!({"type": "configure", "settings": {"break_s": 5}})).await;
+    assert!((300..1000).contains(&passed), "{passed}");
+    assert!(sent_until_refused(&mut guest, |_| json!({"type": "start"})).await.0 < 300);
 
-    let refusal = host.heard.iter().find(|message| message["type"] == "error").unwrap();
-    assert_eq!(refusal["code"], "rate_limited");
-    assert!(passed > 100, "{passed}");
-    ben.finish().await;
-    let paste = json!({"settings": {"puzzle": fresh_puzzle("classic").to_string()}});
-    passes_until_refused("puzzles", async || {
-        // These are paid for after the fact, and many at once outrun the refill.
-        let replies = join_all((0..16).map(|_| ben.player.post("/api/rooms", paste.clone()))).await;
-        replies.into_iter().max_by_key(|reply| reply.status).unwrap()
-    })
-    .await;
+    // Judging is paid for after the fact, so it is refused while heavy reads keep the address in debt.
+    let keep_reading = async {
+        loop {
+            join_all((0..8).map(|_| host.player.get("/api/me/profile"))).await;
+        }
+    };
+    let paste = async {
+        passes_until_refused("puzzles", async || ben.player.post("/api/rooms", json!({"settings": pasted})).await)
+            .await;
+        sent_until_refused(&mut ben, |_| json!({"type": "configure", "settings": pasted})).await.1
+    };
+    let refusal = tokio::select! {
+        refusal = paste => refusal,
+        never = keep_reading => never,
+    };
+    assert_mentions(refusal["message"].text(), "puzzles");
 }
 
 #[tokio::test]

@@ -47,7 +47,8 @@ async fn a_full_server_says_so_and_its_sockets_and_metrics_go_on() {
 async fn a_client_that_never_reads_stops_being_answered_and_is_cut_off() {
     const REQUESTS: usize = 50_000;
     let server = Launch::watched(Store::Embedded).start().await;
-    let request = format!("GET /{} HTTP/1.1\r\nhost: localhost\r\n\r\n", server.main_script().await);
+    let file = server.main_script().await.replace("main.js", "styles/base.css");
+    let request = format!("GET /{file} HTTP/1.1\r\nhost: localhost\r\n\r\n");
     let mut stream = TcpStream::connect(server.address()).await.unwrap();
     let began = now_ms();
 
@@ -57,5 +58,6 @@ async fn a_client_that_never_reads_stops_being_answered_and_is_cut_off() {
     assert_eq!(server.metric("connections").await, 1.0);
     clock_reaches(began + 40_000).await;
     server.metric_reaches("connections", 0.0).await;
-    assert!(server.metric("http_responses_total{status=\"200\"}").await < REQUESTS as f64 / 2.0);
+    let answered = server.metric("http_responses_total{status=\"200\"}").await as usize;
+    assert!((10..REQUESTS / 2).contains(&answered), "{answered}");
 }

@@ -1,5 +1,8 @@
 //! What an operator sees: metrics, readiness and the log.
 
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+
 use crate::harness::*;
 
 #[apply(on_both_stores)]
@@ -53,8 +56,11 @@ async fn a_node_that_is_stopping_is_alive_and_not_ready() {
     let mut server = Launch::watched(Store::Embedded).start().await;
     let operators = server.operators();
     operators.get("/readyz").await.assert_status(200);
-    // It does not answer the close, and so keeps the server waiting for a moment.
-    let _seated = server.racing(["Ana"]).await;
+    // A request whose body never comes keeps the server waiting for a few seconds.
+    let mut unfinished = TcpStream::connect(server.address()).await.unwrap();
+    let head = "POST /api/players HTTP/1.1\r\nhost: localhost\r\ncontent-length: 9\r\nexpect: 100-continue\r\n\r\n";
+    unfinished.write_all(head.as_bytes()).await.unwrap();
+    in_time(unfinished.read_u8()).await.expect("the server did not ask for the body").unwrap();
 
     let asking = async {
         let unready = async || Some(operators.get("/readyz").await).filter(|reply| reply.status != 200);

@@ -11,7 +11,7 @@ use super::allowance::Allowance;
 use super::guesses::Recent;
 use crate::metrics::METRICS;
 
-const HEAVY_JOBS_AT_ONCE: usize = 4;
+const HEAVY_JOBS_AT_ONCE: usize = 2;
 /// Past a limit on connections, one address gets no more than this of the room for saying so.
 const MOST_TURNED_AWAY: usize = 32;
 const CROWDED_WAIT: Duration = Duration::from_secs(5);

@@ -71,7 +71,7 @@ impl Client {
         }
     }
 
-    /// Runs a job of unknown cost and charges its time. An address runs a few at once, and the rest wait their turn.
+    /// Runs a job of unknown cost and charges its time. An address runs two at once, and the rest wait their turn.
     pub async fn metered<T, E>(&self, job: impl Future<Output = Result<T, Refusal>>) -> Result<T, E>
     where
         E: From<Exceeded> + From<Refusal>,

@@ -11,10 +11,10 @@ use qrcode::QrCode;
 use qrcode::render::svg;
 use serde::Deserialize;
 
+use super::State;
 use super::address::is_local;
 use super::failure::{Failure, Reply};
 use super::request::{Body, Caller, Path, Query, Reader, bearer_token};
-use super::{State, Web};
 use crate::limits::{Client, Limit};
 use crate::records::{ChallengeId, PlayerId, RoundId};
 use crate::site::{BoardQuery, PastQuery};
@@ -31,8 +31,9 @@ async fn own_room(client: &Client, making: impl Future<Output = Result<OwnRoom, 
     client.metered(making).await.inspect(|room| client.learn_code(&room.code))
 }
 
-async fn try_code(web: &Web, client: &Client, headers: &HeaderMap, code: &str) -> Reply<()> {
-    web.try_code(client, code, bearer_token(headers).ok().flatten()).await
+/// For routes that need no token, but where one can show that its player has a seat.
+fn any_token(headers: &HeaderMap) -> Option<&str> {
+    bearer_token(headers).ok().flatten()
 }
 
 pub async fn site(web: State, headers: HeaderMap) -> Json<SiteInfo> {
@@ -79,8 +80,7 @@ pub async fn create_room(
 }
 
 pub async fn room(web: State, client: Client, headers: HeaderMap, Path(code): Path<String>) -> JsonReply<RoomSummary> {
-    try_code(&web, &client, &headers, &code).await?;
-    Ok(Json(web.site.room_summary(&code).await?))
+    web.read_room(&client, &code, any_token(&headers), web.site.room_summary(&code)).await.map(Json)
 }
 
 pub async fn qr_code(
@@ -89,8 +89,8 @@ pub async fn qr_code(
     headers: HeaderMap,
     Path(code): Path<String>,
 ) -> Reply<impl IntoResponse> {
-    try_code(&web, &client, &headers, &code).await?;
-    let link = format!("{}r/{}", web.address.base_url(&headers), web.site.room_summary(&code).await?.code);
+    let room = web.read_room(&client, &code, any_token(&headers), web.site.room_summary(&code)).await?;
+    let link = format!("{}r/{}", web.address.base_url(&headers), room.code);
     let code = QrCode::new(link).map_err(|_| ErrorCode::TooLarge.because("the link is too long for a QR code"))?;
     Ok(([(header::CONTENT_TYPE, "image/svg+xml")], code.render::<svg::Color>().min_dimensions(256, 256).build()))
 }
@@ -136,10 +136,12 @@ pub async fn calendar(
     headers: HeaderMap,
     Query(query): Query<CalendarQuery>,
 ) -> Reply<impl IntoResponse> {
-    if let Some(code) = &query.room {
-        try_code(&web, &client, &headers, code).await?;
-    }
-    let feed = web.site.calendar_feed(query.room.as_deref(), web.address.base_url(&headers).as_str()).await?;
+    let base_url = web.address.base_url(&headers);
+    let feed = web.site.calendar_feed(query.room.as_deref(), base_url.as_str());
+    let feed = match &query.room {
+        Some(code) => web.read_room(&client, code, any_token(&headers), feed).await?,
+        None => feed.await?,
+    };
     Ok(([(header::CONTENT_TYPE, "text/calendar; charset=utf-8")], feed))
 }
 
@@ -153,7 +155,7 @@ pub async fn board(
 ) -> JsonReply<BoardPage> {
     let page = web.site.board_page(&name, &query, reader);
     let Some(code) = &query.room else { return Ok(Json(page.await?)) };
-    try_code(&web, &client, &headers, code).await?;
+    web.try_code(&client, code, any_token(&headers)).await?;
     client.metered(page).await.map(Json)
 }
 

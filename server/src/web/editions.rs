@@ -4,8 +4,10 @@
 //! during an upgrade, finds it for a tab that is still open.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use sha2::{Digest, Sha256};
 
 use crate::records::{DAY_MS, Millis, SECOND_MS};
@@ -51,18 +53,24 @@ fn built_in() -> BTreeMap<String, String> {
     paths.filter_map(|path| Some((path.to_string(), text(&path)?))).collect()
 }
 
-/// This server's own edition first, and then those that it has been asked for.
-pub struct Editions(Mutex<VecDeque<Arc<Edition>>>);
+pub struct Editions {
+    /// This server's own first, and then those that it has been asked for.
+    in_memory: Mutex<VecDeque<Arc<Edition>>>,
+    rereading: DefaultDirectRateLimiter,
+}
 
 impl Default for Editions {
     fn default() -> Self {
-        Self(Mutex::new([Edition::of(built_in())].into()))
+        Self {
+            in_memory: Mutex::new([Edition::of(built_in())].into()),
+            rereading: RateLimiter::direct(Quota::per_second(NonZeroU32::MIN)),
+        }
     }
 }
 
 impl Editions {
     fn in_memory(&self) -> MutexGuard<'_, VecDeque<Arc<Edition>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.in_memory.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn keep(&self, place: usize, edition: Arc<Edition>) {
@@ -75,7 +83,7 @@ impl Editions {
 
     /// A debug build reads the client from disk, where it may have been edited since.
     pub fn own(&self) -> Arc<Edition> {
-        if cfg!(debug_assertions) {
+        if cfg!(debug_assertions) && self.rereading.check().is_ok() {
             let files = built_in();
             if self.in_memory()[0].files != files {
                 self.keep(0, Edition::of(files));

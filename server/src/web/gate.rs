@@ -53,3 +53,54 @@ pub async fn charge(client: Client, request: Request, next: Next) -> Reply<Respo
     let bytes = bytes.map_err(|_| ErrorCode::StoreUnavailable.because("the answer broke off: try again"))?;
     Ok(Response::from_parts(head, Body::from(Bytes::from_owner(Waiting { bytes, _share: share }))))
 }
+
+#[cfg(test)]
+mod tests {
+    use axum::Router;
+    use axum::http::StatusCode;
+    use axum::routing::get;
+    use tower::ServiceExt;
+
+    use super::*;
+    use crate::limits::{Bounds, Limits};
+
+    /// Asks for an answer of so many bytes, from the address that ends in the number.
+    fn asker() -> impl AsyncFn(u8, usize) -> Response {
+        let limits = Limits::new(Bounds { connections: 100, connections_per_address: 100, by_address: true });
+        async move |number, bytes| {
+            let router = Router::new().route("/", get(move || async move { vec![0_u8; bytes] }));
+            let mut request = Request::new(Body::empty());
+            request.extensions_mut().insert(limits.connect(None).unwrap().client([192, 0, 2, number].into()));
+            router.layer(axum::middleware::from_fn(charge)).oneshot(request).await.unwrap()
+        }
+    }
+
+    #[tokio::test]
+    async fn large_answers_are_bounded_for_an_address_and_while_they_are_unread() {
+        const LARGE: usize = 200 << 20;
+        let ask = asker();
+
+        let mut unread = vec![ask(1, LARGE).await];
+        assert_eq!(ask(1, LARGE).await.status(), StatusCode::TOO_MANY_REQUESTS);
+        unread.push(ask(2, LARGE).await);
+        assert!(unread.iter().all(|answer| answer.status() == StatusCode::OK));
+
+        assert_eq!(ask(3, LARGE).await.status(), StatusCode::TOO_MANY_REQUESTS);
+        assert_eq!(ask(1, 1000).await.status(), StatusCode::OK);
+        unread.pop();
+        assert_eq!(ask(4, LARGE).await.status(), StatusCode::OK);
+    }
+
+    #[tokio::test]
+    async fn even_the_cheapest_requests_run_out() {
+        let ask = asker();
+
+        let mut passed = 0;
+        while ask(1, 0).await.status() == StatusCode::OK {
+            passed += 1;
+            assert!(passed < 100_000);
+        }
+
+        assert!(passed >= 12_000);
+    }
+}

@@ -7,8 +7,7 @@ use binrace_protocol::{ErrorCode, Mode, Role, RoomSummary};
 
 use super::editions::Edition;
 use super::encoding::{Effort, Encoding};
-use super::failure::{self, Reply};
-use super::{State, Web};
+use super::{State, Web, failure};
 use crate::limits::Client;
 
 const DESCRIPTION: &str = "Race binary puzzles with friends. No sign-up.";
@@ -54,12 +53,6 @@ fn template(edition: &Edition) -> String {
     page.split(FOLDER).map(in_edition).collect::<Vec<_>>().join(FOLDER)
 }
 
-/// A refusal still gets the page, which can ask again with its player's token.
-async fn summary(web: &Web, client: &Client, code: &str) -> Reply<RoomSummary> {
-    web.try_code(client, code, None).await?;
-    Ok(web.site.room_summary(code).await?)
-}
-
 /// `None` where the client has no page.
 async fn title_of(web: &Web, client: &Client, segments: &[&str]) -> Option<String> {
     let title = match segments {
@@ -68,7 +61,7 @@ async fn title_of(web: &Web, client: &Client, segments: &[&str]) -> Option<Strin
         ["tournaments"] | ["tournaments", _] => "Tournaments on binrace",
         ["replay", _] => "A replay on binrace",
         ["c", _] => "A challenge on binrace",
-        ["r", code] => match summary(web, client, code).await {
+        ["r", code] => match web.read_room(client, code, None, web.site.room_summary(code)).await {
             Ok(room) => return Some(invitation(&room)),
             // The page says what is wrong, and what to do about it.
             Err(failure) if failure.refusal.code == ErrorCode::NoSuchRoom => "No such room on binrace",
