@@ -1,14 +1,16 @@
 //! Makes puzzles: fills a grid, picks the clues that it needs, and keeps the result if it has the right difficulty.
 
+mod answer_key;
 mod clues;
 mod dice;
 mod fill;
 mod reach;
 mod recipe;
 
+use answer_key::AnswerKey;
 use clues::Clue;
 use dice::Dice;
-use reach::{AnswerKey, Beyond, Reach};
+use reach::{Beyond, Reach};
 pub use recipe::{Recipe, RecipeError};
 
 use crate::position::Position;
@@ -18,9 +20,9 @@ use crate::{Difficulty, Draft, Grid, Puzzle, Variant};
 /// A minimal puzzle need not need lookahead. On small grids it seldom does, and on some it never can.
 const TRIES_FOR_LOOKAHEAD: u32 = 2000;
 
-/// Short of expert, a large grid's clues are tried only in groups of this many. That halves the time, and leaves
+/// Short of expert, a large grid's clues are tried only in groups of up to this many. That halves the time, and leaves
 /// about three more givens in a hundred cells.
-const LARGE_GRID_GRAIN: usize = 4;
+const LARGE_GRID_GRAIN: usize = 6;
 
 impl Recipe {
     /// Makes a puzzle. A seed gives the same one on every machine.

@@ -4,11 +4,10 @@
 //! known, one mask a line, and never looks for a conflict. That is several times faster than a [`Position`].
 
 use super::Clue;
-use crate::line::{Line, LineId, Links, Span, bits, ration, settle};
+use super::answer_key::{AnswerKey, SIDE};
+use crate::Cell;
+use crate::line::{Line, LineId, Links, bits, ration, settle};
 use crate::position::Position;
-use crate::{Cell, Grid, MAX_SIDE};
-
-const SIDE: usize = MAX_SIDE as usize;
 
 /// The techniques that are allowed beyond the basics.
 #[derive(Clone, Copy, Debug)]
@@ -17,45 +16,12 @@ pub(super) struct Beyond {
     pub unique_line: bool,
 }
 
-/// One line of the solution, and the patterns in it that deductions start from.
-#[derive(Clone, Copy, Default)]
-struct Answer {
-    digits: Line,
-    /// Bit `i`: cells `i` and `i + 1` are alike.
-    pairs: u64,
-    /// Bit `i`: cells `i` and `i + 2` are alike.
-    twins: u64,
-    /// The cells that break up no triple alone. While one is empty, its digit is not short in this line.
-    spare: Line,
-}
-
-/// A solution, prepared for [`Reach`].
-pub(super) struct AnswerKey {
-    lines: [[Answer; SIDE]; 2],
-    spans: [Span; 2],
-}
-
-impl AnswerKey {
-    pub fn new(solution: &Grid) -> AnswerKey {
-        let spans = [Span::new(solution.width()), Span::new(solution.height())];
-        let mut lines = [[Answer::default(); SIDE]; 2];
-        let columns = solution.column_lines();
-        for (axis, solved) in [solution.row_lines(), &columns[..solution.width().into()]].into_iter().enumerate() {
-            for (answer, &digits) in lines[axis].iter_mut().zip(solved) {
-                let alike = |gap: u32| !(digits.ones ^ digits.ones >> gap) & spans[axis].all >> gap;
-                let (pairs, twins) = (alike(1), alike(2));
-                *answer = Answer { digits, pairs, twins, spare: digits.without(pairs >> 1 | pairs << 2 | twins << 1) };
-            }
-        }
-        AnswerKey { lines, spans }
-    }
-}
-
 #[derive(Clone)]
 pub(super) struct Reach<'a> {
     key: &'a AnswerKey,
     beyond: Beyond,
-    known: [[u64; SIDE]; 2],
+    /// For each axis, with a spare line at the end.
+    known: [[u64; SIDE + 1]; 2],
     signs: [[u64; SIDE]; 2],
     /// The lines that have changed since the basics last looked at them, and since the harder techniques did.
     dirty: [u64; 2],
@@ -64,7 +30,7 @@ pub(super) struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     pub fn new(key: &'a AnswerKey, beyond: Beyond) -> Reach<'a> {
-        Reach { key, beyond, known: [[0; SIDE]; 2], signs: [[0; SIDE]; 2], dirty: [0; 2], stale: [0; 2] }
+        Reach { key, beyond, known: [[0; SIDE + 1]; 2], signs: [[0; SIDE]; 2], dirty: [0; 2], stale: [0; 2] }
     }
 
     fn has(&self, cell: Cell) -> bool {
@@ -219,7 +185,13 @@ impl<'a> Reach<'a> {
     fn learn<const AXIS: usize>(&mut self, index: u32, known: u64) {
         let fresh = known & !self.known[AXIS][index as usize];
         self.known[AXIS][index as usize] |= known;
-        for place in bits(fresh) {
+        // Few lines gain over two cells, so two are done without a branch. One that is missing goes to the spare line.
+        let mut rest = fresh;
+        for _ in 0..2 {
+            self.known[1 - AXIS][(rest | 1 << SIDE).trailing_zeros() as usize] |= 1 << index;
+            rest &= rest.wrapping_sub(1);
+        }
+        for place in bits(rest) {
             self.known[1 - AXIS][place as usize] |= 1 << index;
         }
         self.dirty[1 - AXIS] |= fresh;
@@ -240,14 +212,6 @@ impl<'a> Reach<'a> {
             blank.load(id, line, links);
         }
         blank
-    }
-}
-
-impl Answer {
-    /// What `pair` and `sandwich` see from the known cells.
-    fn next_to(&self, known: u64) -> u64 {
-        let pairs = known & known >> 1 & self.pairs;
-        pairs >> 1 | pairs << 2 | (known & known >> 2 & self.twins) << 1
     }
 }
 

@@ -154,7 +154,7 @@ fn a_seed_keeps_its_puzzle() {
             "7x7:jaCECbEAJAbg",
             "6x14u:baJHAcDbGcRAbEcaDj",
             "14x14u:dcDbbGeCbbcGHdkafCbcGBFbAfddDdGEKHCdbaCAdecdeaCe",
-            "16x16u:dbhCBcCahkCCBbCNHbBBBCaCAeaEmFDCGAlCdBAfgfDDFLBcCAagCiaeHf"
+            "16x16u:dbhCBcCahkCCBbCNHbBBBCaCABcaCBmFDCGAlCdBAfgfbBDFLBcCAaBeCiaeHf"
         ]
     );
     let signs = Format::Json.write(generate(4, 4, Signs, Hard, 1).draft(), Symbols::default()).unwrap();

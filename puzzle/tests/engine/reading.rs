@@ -221,3 +221,18 @@ fn signs_may_be_typed_with_an_x_and_no_frame() {
         ]
     );
 }
+
+#[test]
+fn a_drawing_may_leave_its_lines_without_signs_empty() {
+    for seed in 0..50 {
+        let puzzle = generate(6, 6, Variant::Signs, Difficulty::Hard, seed);
+        let drawing = Format::Text.write(puzzle.draft(), Symbols::default()).unwrap();
+        for typed in
+            [drawing.replace('|', ""), drawing.replace('|', "").replace('×', "x"), drawing.replacen("|\n", "|\n\n", 3)]
+        {
+            let drafts: Result<Vec<_>, _> =
+                read(&typed).map(|entries| entries.into_iter().map(|entry| entry.draft).collect());
+            assert_eq!(drafts, Ok(vec![puzzle.draft().clone()]), "{typed}");
+        }
+    }
+}

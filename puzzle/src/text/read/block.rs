@@ -45,7 +45,17 @@ impl Block {
 
     /// Whether it has fewer rows than its size line says, or else than a square has.
     pub fn is_short(&self) -> bool {
-        Some(self.rows.len()) < self.size.map_or(Some(self.width()), |size| size.height_for(self.width()))
+        let (width, height) = self.extent(self.is_drawing());
+        Some(height) < self.size.map_or(Some(width), |size| size.height_for(width))
+    }
+
+    pub fn is_drawing(&self) -> bool {
+        drawn::has_signs(&self.rows, self.variant == Some(Variant::Signs))
+    }
+
+    /// Its width and height in cells.
+    pub fn extent(&self, as_drawing: bool) -> (usize, usize) {
+        if as_drawing { drawn::size(&self.rows) } else { (self.width(), self.rows.len()) }
     }
 
     /// Whether a grid of this size can be filled by the block's rules.
@@ -63,9 +73,8 @@ impl Block {
 
     /// Reads and removes at least one puzzle from the top.
     pub fn read_first(&mut self, found: &mut Found) -> Result<(), ReadError> {
-        let signs_expected = self.variant == Some(Variant::Signs);
         drawn::drop_padding(&mut self.rows);
-        if !drawn::has_signs(&self.rows, signs_expected) {
+        if !self.is_drawing() {
             if let Some(lines) = self.puzzles_on_lines() {
                 for row in &self.rows[..lines] {
                     found.push_back(self.one_line(row)?);

@@ -34,6 +34,14 @@ pub(super) fn has_signs(rows: &[Row], expected: bool) -> bool {
     any(&['=', '×']) || expected && any(&['x']) && any(&['.']) && !any(&['o', 'O'])
 }
 
+/// The width and height of a drawing, or of a piece of one, in cells.
+pub(super) fn size(rows: &[Row]) -> (usize, usize) {
+    let cells =
+        |row: &Row| row.marks.iter().filter(|mark| !is_sign(mark.symbol) && !"x ".contains(mark.symbol)).count();
+    let mut widths = rows.iter().map(cells).filter(|&width| width > 0);
+    widths.next().map_or((0, 0), |width| (width, 1 + widths.count()))
+}
+
 /// Removes the signs, which stand between two cells of a row, or on a line of their own under a cell.
 pub(super) fn take_signs(rows: &mut Vec<Row>) -> Result<Vec<Sign>, ReadError> {
     let x_is_a_cell = rows.iter().any(|row| row.has(&['o', 'O', '×']));

@@ -187,20 +187,18 @@ impl Gatherer {
 
     /// Whether the gap before these rows is inside a grid: one of the parts is no grid alone, or every row has a gap.
     fn continues_held(&self, block: &Block) -> Result<bool, ReadError> {
-        let (held, width) = (&self.held, self.held.width());
+        let held = &self.held;
         let (Some(last), Some(first)) = (held.rows.last(), block.rows.first()) else { return Ok(false) };
-        let (gap, total) = (first.line - last.line, held.rows.len() + block.rows.len());
+        let gap = first.line - last.line;
         let note = self.note.as_ref().filter(|(note, _)| (last.line..first.line).contains(&note.line));
-        let is_part = |block: &Block| !fillable(width, block.rows.len(), false);
-        let evenly_spaced =
-            block.rows.len() == 1 && note.is_none() && (held.rows.len() == 1 || spacing(&held.rows) == Some(gap));
-        let halves = total == width
-            && (note.is_some() && gap == 2
-                || !held.fits(width, held.rows.len())
-                || !held.fits(width, block.rows.len()));
-        let continues = held.size.is_some()
-            || block.width() == width
-                && (evenly_spaced || halves || total <= width && (is_part(held) || is_part(block)));
+        let as_drawing = held.is_drawing() || drawn::has_signs(&block.rows, held.variant == Some(Variant::Signs));
+        let ((width, above), (width_below, below)) = (held.extent(as_drawing), block.extent(as_drawing));
+
+        let evenly_spaced = below == 1 && note.is_none() && (above == 1 || spacing(&held.rows) == Some(gap));
+        let one_is_no_grid = above + below <= width && [above, below].iter().any(|&part| !fillable(width, part, false));
+        let unlikely_apart = note.is_some() && gap == 2 || !held.fits(width, above) || !held.fits(width, below);
+        let joins = evenly_spaced || one_is_no_grid || above + below == width && unlikely_apart;
+        let continues = held.size.is_some() || as_drawing && below == 0 || width_below == width && joins;
         match note {
             Some((title, true)) if continues && gap == 2 => Err(title.misfit_error()),
             Some((_, true)) => Ok(false),
