@@ -12,6 +12,7 @@ for (const store of ["sqlite", "redis"]) {
       await ana.takeName();
       await ana.press("Race friends");
       await ben.join(await ana.copied("Invite"));
+      await ana.sees("2 players");
       await ana.press("10×10 hard");
       await ben.sees("10×10 hard");
       await ben.glimpses("Get ready", () => ana.press("Start"));
@@ -56,7 +57,7 @@ scene("play goes on through kill -9, and every move is there after the restart",
   await stage.server.kill();
   await ana.sees("Reconnecting");
   await ana.grid.type(cells.slice(3, 7));
-  await ben.grid.finish();
+  await ben.grid.fill();
   await ben.sees("It is sent as soon as you are back online");
   assert.deepEqual(await ana.page.locator("puzzle-grid").boundingBox(), gridBox);
   await audit(ana, "reconnecting");
@@ -75,7 +76,7 @@ scene("play goes on through kill -9, and every move is there after the restart",
 scene("a link that has gone silent is noticed, and no move is lost on it", async (stage) => {
   const [ana] = await stage.racing(["Ana"]);
   stage.server.signal("SIGSTOP");
-  await ana.grid.finish();
+  await ana.grid.fill();
   await ana.sees("Reconnecting");
   stage.server.signal("SIGCONT");
   await ana.sees("You win");
@@ -95,7 +96,7 @@ scene("a reload with no signal still shows the game, and its moves are sent late
   await stage.server.kill();
   await ana.page.reload();
   assert.equal(await ana.grid.digits(), played);
-  await ana.grid.finish();
+  await ana.grid.fill();
   await stage.server.restart();
   await ana.sees("You win");
 });

@@ -65,6 +65,7 @@ scene(
     assert.ok(link.startsWith(`${stage.server.publicUrl}r/`), link);
     await ana.conclude("Close");
     await ben.join(link);
+    await ana.sees("2 players");
     await ana.press("Start");
     await ben.grid.study();
     await ben.grid.finish();

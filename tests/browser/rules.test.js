@@ -48,7 +48,7 @@ scene("the client marks the cells that the server reports, under every rule", as
     { puzzle: "0..0\n....\n..1.\n0...\n" },
     { width: 7 },
     { width: 6, height: 8 },
-    { width: 6, variant: "signs" },
+    { width: 10, variant: "signs" },
   ];
   for (const shape of shapes) {
     await ana.openRoom("race", { countdown_s: 0, ...shape });

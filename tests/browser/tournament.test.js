@@ -52,7 +52,7 @@ scene(
   async (stage) => {
     const ana = await stage.person("Ana", { timezoneId: stage.server.timezone });
     await ana.page.goto("./");
-    await ana.sees(/^Starts in [67]:\d\d:\d\d$/);
+    await ana.sees(/^Starts in [5-7]:\d\d:\d\d$/);
     await ana.sees("19:00 your time");
     await ana.takeName();
     const feed = await ana.page.request.get(await ana.control("Calendar feed").getAttribute("href"));

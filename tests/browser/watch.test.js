@@ -30,8 +30,7 @@ scene("a passer-by sees cells fill, and the watch link shows digits, commentary 
   await stream.page.goto(await ana.copied("Copy"));
   await fan.sees("3 watching");
   await ben.grid.typeWrong(cells.slice(0, 1));
-  await ben.grid.type(cells.slice(1, 5));
-  await fan.sees(/Ben.*wrong/, ".commentary");
+  await fan.glimpses("Ben is building on a wrong digit", () => ben.grid.type(cells.slice(1, 5)));
   await audit(fan, "watch-digits");
   await fan.page.locator(".tile", { hasText: "Ben" }).click();
   await fan.page.locator(".enlarged [role=gridcell]").nth(cells[4]).getByText(/[01]/).waitFor();
@@ -112,6 +111,7 @@ scene("someone alone is offered a computer, and a head start is there for all to
   await ana.sees("computer", ".rows .tag");
   const ben = await stage.person("Ben");
   await ben.join(ana.page.url());
+  await ana.sees("3 players");
   await ana.open("Options for Ben", "Ben");
   await ana.field("Head start, in cells, from the next round").fill("5");
   await ana.conclude("Set");

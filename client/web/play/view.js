@@ -134,8 +134,9 @@ function pad(room, editor, large) {
         assist("Check", "+10 s, +10 a mistake", () => check(room)),
         assist("Hint", "+30 s", () => hint(room)),
       ],
-      large && [zoom("minus", "Zoom out", 1 / 1.4), zoom("plus", "Zoom in", 1.4)],
+
       tool("pencil", "Pencil", () => editor.togglePencil(), { "aria-pressed": editor.inPencil }),
+      large && [zoom("minus", "Zoom out", 1 / 1.4), zoom("plus", "Zoom in", 1.4)],
     ),
   ];
 }

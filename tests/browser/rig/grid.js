@@ -99,8 +99,15 @@ export class GridOnPage {
   }
 
   /** Types every digit that is missing or wrong. */
-  async finish() {
+  async fill() {
     const digits = await this.digits();
     await this.type([...digits].flatMap((digit, cell) => (digit === this.solution[cell] ? [] : [cell])));
+  }
+
+  /** Fills the grid, and waits until the server has taken it. */
+  async finish() {
+    const screen = await this.page.locator(".play").elementHandle();
+    await this.fill();
+    await screen.waitForElementState("hidden");
   }
 }

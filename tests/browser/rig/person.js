@@ -64,11 +64,13 @@ export class Person {
     await this.page.evaluate((text) => {
       globalThis.glimpsed = false;
       new MutationObserver((changes, observer) => {
-        const added = changes.flatMap((change) => [...change.addedNodes]);
+        const added = changes.flatMap((change) =>
+          change.type === "characterData" ? [change.target] : [...change.addedNodes],
+        );
         if (!added.some((node) => node.textContent.includes(text))) return;
         globalThis.glimpsed = true;
         observer.disconnect();
-      }).observe(document.body, { childList: true, subtree: true });
+      }).observe(document.body, { childList: true, characterData: true, subtree: true });
     }, text);
     await act();
     await this.page.waitForFunction(() => globalThis.glimpsed);

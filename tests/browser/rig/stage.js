@@ -9,6 +9,24 @@ import { PLAIN_HOST, Server } from "./server.js";
 export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
 const WAIT_MS = 60_000;
 
+/** This list replaces Playwright's own, so it repeats what matters of that. The last three take a third off each new profile. */
+const FEATURES_OFF = [
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsUpgrades",
+  "HttpsFirstBalancedModeAutoEnable",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "PreconnectToSearch",
+  "AimEnabled",
+  "LensOverlay",
+  "SpareRendererForSitePerProcess",
+  "WebUIOmniboxAimPopup",
+  "WebUIOmniboxPopup",
+];
+
 export function launchChromium() {
   const folders = process.env.PATH.split(delimiter);
   const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
@@ -18,7 +36,13 @@ export function launchChromium() {
   assert.ok(executablePath, "install Chromium, or name it in $CHROMIUM");
   return chromium.launch({
     executablePath,
-    args: ["--disable-gpu", "--disable-quic", `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`, "--no-proxy-server"],
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`,
+      "--no-proxy-server",
+      `--disable-features=${FEATURES_OFF}`,
+    ],
   });
 }
 
@@ -60,6 +84,8 @@ export class Stage {
       await guest.join(host.page.url());
       people.push(guest);
     }
+    // Each arrival moves the buttons below the list of players.
+    await host.page.locator(".rows li").nth(guestNames.length).waitFor();
     return people;
   }
 
