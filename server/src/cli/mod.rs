@@ -32,7 +32,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Run the race server. This is what `binrace` alone does
-    Serve(serve::Args),
+    Serve(Box<serve::Args>),
     /// Make puzzles that have exactly one solution
     Generate(generate::Args),
     /// Solve puzzles, prove them unique, and explain the steps
@@ -62,7 +62,7 @@ enum Command {
 
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
-    match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+    match cli.command.unwrap_or_else(|| Command::Serve(Box::new(cli.serve))) {
         Command::Serve(args) => args.run(),
         Command::Generate(args) => generate::run(args),
         Command::Solve(args) => solve::run(args),
