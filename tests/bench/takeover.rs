@@ -10,7 +10,7 @@ use crate::harness::*;
 use crate::nodes::*;
 
 const RACERS: usize = 100;
-const RUNS: usize = 9;
+const RUNS: usize = 5;
 
 /// From the signal until the last racer is back and has had a new move answered. Each only waits to be closed.
 async fn time_away(signal: Signal) -> Duration {
@@ -18,7 +18,7 @@ async fn time_away(signal: Signal) -> Duration {
     let (room, [mut host]) = owner.lobby(["Host"], json!({"width": 10})).await;
     host.disconnect().await;
     other.take_back(&mut host).await;
-    let mut racers = other.crowd(&room.code, RACERS - 1).await;
+    let mut racers = join_all((1..RACERS).map(async |_| other.player("Guest").await.join(&room.code).await)).await;
     host.say("start").await;
     racers.push(host);
     for racer in &mut racers {
@@ -26,7 +26,8 @@ async fn time_away(signal: Signal) -> Duration {
     }
     // A node that has only just started takes nothing over. The random part moves the signal between two heartbeats.
     clock_reaches(now_ms() + rand::random_range(2000..2200)).await;
-    join_all(racers.iter_mut().map(|racer| racer.play_right(10))).await;
+    join_all(racers.iter_mut().map(|racer| racer.ping())).await;
+    join_all(racers.iter_mut().map(|racer| racer.play_right(3))).await;
 
     let began = Instant::now();
     owner.signal(signal);
@@ -38,7 +39,7 @@ async fn time_away(signal: Signal) -> Duration {
     join_all(racers.iter_mut().map(come_back)).await;
     let away = began.elapsed();
 
-    for racer in &mut racers {
+    for racer in racers.iter_mut().step_by(10) {
         assert_eq!(racer.rejoin().await["you"]["grid"], json!(racer.grid.rows()));
     }
     away

@@ -105,6 +105,11 @@ pub async fn claim_on(redis: &RedisServer, room: &Room) -> Option<String> {
     redis.ask(&format!("HGET binrace:{{room:{}}}:journal claim", room.code)).await
 }
 
+/// For what no message announces as durable.
+pub async fn journal_mentions(redis: &RedisServer, room: &Room, text: &str) {
+    redis.until(&format!("LRANGE binrace:{{room:{}}}:batches 0 -1", room.code), text).await;
+}
+
 pub async fn saved_somehow(racer: &mut Racer) {
     racer.until("saved", |racer| racer.has_heard("saved") || racer.state["you"]["saved"] == true).await;
 }

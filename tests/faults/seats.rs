@@ -59,10 +59,12 @@ async fn more_joins_than_seats_at_once_through_two_nodes_fill_each_seat_once() {
     }
     let room = players[0].make_room("race", json!({})).await;
 
-    let knock = async |player: &Player| {
+    let knock = async |player: &Player| loop {
         let mut socket = player.knock(&room.code).await;
         socket.until("an answer", |socket| !socket.heard.is_empty()).await;
-        socket
+        if socket.heard[0]["code"] != "store_unavailable" {
+            return socket;
+        }
     };
     let sockets = join_all(players.iter().map(knock)).await;
 
@@ -78,8 +80,9 @@ async fn more_joins_than_seats_at_once_through_two_nodes_fill_each_seat_once() {
 
 #[tokio::test]
 async fn a_join_that_was_held_and_given_up_does_not_take_the_seat_afterwards() {
-    let (_redis, owner, other) = two_nodes().await;
+    let (redis, owner, other) = two_nodes().await;
     let (room, mut ana, ben) = lobby_across(&owner, &other, json!({})).await;
+    journal_mentions(&redis, &room, &ben.id).await;
     let cai = other.player("Cai").await;
 
     owner.freeze();

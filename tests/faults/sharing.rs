@@ -82,15 +82,20 @@ async fn a_deadline_does_not_move_a_room_whose_owner_is_alive() {
 async fn a_page_on_another_node_asks_the_owner_and_reads_no_journal() {
     let (redis, owner, other) = two_nodes().await;
     let (room, _ana, _ben) = lobby_across(&owner, &other, json!({})).await;
-    redis.ask::<()>("CONFIG RESETSTAT").await;
 
     for code in [&room.code, &room.watch_code] {
         let path = format!("/api/rooms/{code}");
-        assert_eq!(other.read(&path).await, owner.read(&path).await);
-        other.read(&path).await.assert_has(json!({"code": code, "connected": 2, "host": {"name": "Ana"}}));
-    }
+        // The journal is the fallback for an owner that is too busy to answer.
+        let summary = eventually("a page is served without the journal", async || {
+            redis.ask::<()>("CONFIG RESETSTAT").await;
+            let summary = other.read(&path).await;
+            (!redis.ask::<String>("INFO commandstats").await.contains("cmdstat_lrange")).then_some(summary)
+        })
+        .await;
 
-    assert!(!redis.ask::<String>("INFO commandstats").await.contains("cmdstat_lrange"));
+        summary.assert_has(json!({"code": code, "connected": 2, "host": {"name": "Ana"}}));
+        assert_eq!(summary, owner.read(&path).await);
+    }
 }
 
 #[tokio::test]

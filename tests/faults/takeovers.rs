@@ -28,7 +28,7 @@ async fn killed_in_the_countdown() {
     let (room, mut ana, mut ben) = lobby_across(&owner, &other, json!({"countdown_s": 4})).await;
     ana.say("start").await;
     let countdown = ben.phase("countdown").await;
-    redis.until(&format!("LRANGE binrace:{{room:{}}}:batches 0 -1", room.code), countdown["round_id"].text()).await;
+    journal_mentions(&redis, &room, countdown["round_id"].text()).await;
 
     kill_and_come_back(&mut owner, &other, &mut ana, &mut ben).await;
 
@@ -101,9 +101,26 @@ async fn killed_in_the_results() {
 }
 
 #[tokio::test]
-async fn a_deadline_within_a_takeover_moves_to_ten_seconds_after_it() {
+async fn a_join_during_a_takeover_is_held_and_not_turned_back() {
     let (_redis, mut owner, other) = two_nodes().await;
-    let (_, mut ana, mut ben) = race_across(&owner, &other, json!({"time_limit_s": 2})).await;
+    let (room, ana, _ben) = race_across(&owner, &other, json!({})).await;
+
+    owner.kill().await;
+
+    // The hold has a limit, so on a very busy machine the first try may be the one that waits out the heartbeat.
+    let mut tries = Vec::new();
+    while !tries.last().is_some_and(|socket: &Socket| socket.has_heard("state")) {
+        assert!(tries.len() < 2, "the join was turned back twice");
+        let mut socket = other.serving(&ana.player).knock(&room.code).await;
+        socket.until("an answer", |socket| !socket.heard.is_empty()).await;
+        tries.push(socket);
+    }
+}
+
+#[tokio::test]
+async fn a_round_stays_open_for_ten_seconds_after_a_takeover() {
+    let (_redis, mut owner, other) = two_nodes().await;
+    let (_, mut ana, mut ben) = race_across(&owner, &other, json!({"time_limit_s": 8})).await;
     let (starts_at, killed_at) = (ana.state["starts_at"].clone(), now_ms());
 
     kill_and_come_back(&mut owner, &other, &mut ana, &mut ben).await;
@@ -156,7 +173,7 @@ async fn a_thawed_node_finds_out_that_an_idle_room_has_moved_and_keeps_one_that_
     let (redis, owner, other) = two_nodes().await;
     let (moved, mut ana, mut ben) = lobby_across(&owner, &other, json!({})).await;
     let (_, [mut cai]) = owner.racing(["Cai"]).await;
-    redis.until(&format!("LRANGE binrace:{{room:{}}}:batches 0 -1", moved.code), &ben.id).await;
+    journal_mentions(&redis, &moved, &ben.id).await;
 
     owner.freeze();
     assert_eq!(ben.closed().await, 1013);
@@ -178,10 +195,11 @@ async fn a_node_that_is_stopped_writes_everything_and_lets_go_before_it_closes_i
     let (room, mut ana, mut ben) = race_across(&owner, &other, json!({})).await;
     ana.play_right(3).await;
     ben.play_right(2).await;
+    let claim = claim_on(&redis, &room).await;
 
     let told = async {
         assert_eq!((ana.closed().await, ben.closed().await), (1012, 1012));
-        assert_eq!(claim_on(&redis, &room).await, None);
+        assert_ne!(claim_on(&redis, &room).await, claim);
     };
     assert!(tokio::join!(owner.terminate(), told).0.success());
 

@@ -1,5 +1,6 @@
 //! What a node does for all its rooms at once, so that an idle room never wakes to find out for itself.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,6 +15,7 @@ use crate::store::StoreResult;
 
 const AGENDA_EVERY_MS: Millis = 500;
 const AGENDA_BATCH: usize = 200;
+const MOST_STUCK: usize = 5000;
 /// Covers the rooms that were loaded while the server was starting.
 const NOTICES_BACK_MS: Millis = 10 * SECOND_MS;
 const LEASES_CHECKED_AT_ONCE: usize = 64;
@@ -31,12 +33,17 @@ impl Rooms {
 
     /// Wakes the rooms that have something to do with nobody there. One whose owner is alive is left to that owner.
     async fn follow_agenda(self: &Arc<Self>) {
+        let (mut were_due, mut stuck) = (HashSet::new(), 0);
         loop {
             let now = self.clock.now();
             // While the store is down there is nothing to load, and the entries stay due.
-            for code in self.store.due(now, AGENDA_BATCH).await.unwrap_or_default() {
-                let _ = self.start(&code).inbox.try_send(Command::Due);
+            let due = self.store.due(now, AGENDA_BATCH + stuck).await.unwrap_or_default();
+            for code in &due {
+                let _ = self.start(code).inbox.try_send(Command::Due);
             }
+            // Those that stay due, such as the rooms of a node that is cut off from the store, must not hide the rest.
+            stuck = due.iter().filter(|code| were_due.contains(*code)).count().min(MOST_STUCK);
+            were_due = due.into_iter().collect();
             self.clock.sleep_until(now + AGENDA_EVERY_MS).await;
         }
     }

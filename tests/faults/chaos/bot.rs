@@ -34,6 +34,7 @@ pub struct Told {
     pub player: Player,
     pub rounds: BTreeMap<String, ToldRound>,
     pub joins: usize,
+    pub seat_taken: usize,
     pub sent_again: usize,
     pub answered_before: usize,
 }
@@ -71,7 +72,7 @@ pub struct Bot {
 impl Bot {
     pub fn new(player: Player, code: &str, doors: Vec<SocketAddr>, laps: Arc<Laps>, seed: u64) -> Self {
         Self {
-            told: Told { player, rounds: BTreeMap::new(), joins: 0, sent_again: 0, answered_before: 0 },
+            told: Told { player, rounds: BTreeMap::new(), joins: 0, seat_taken: 0, sent_again: 0, answered_before: 0 },
             code: code.to_owned(),
             doors,
             laps,
@@ -117,7 +118,10 @@ impl Bot {
                         self.hear(serde_json::from_str(&text).unwrap())
                     }
                     Message::Close(Some(close)) => {
-                        assert!(!(4000..4100).contains(&u16::from(close.code)), "turned out for good: {close}");
+                        let code = u16::from(close.code);
+                        // A join that a frozen node had not yet passed on takes the seat when that node thaws.
+                        self.told.seat_taken += usize::from(code == 4001);
+                        assert!(code == 4001 || !(4000..4100).contains(&code), "turned out for good: {close}");
                         return None;
                     }
                     _ => Vec::new(),

@@ -70,11 +70,13 @@ fn report(seed: u64, faults: &[String], told: &[Told], took: Duration) {
         println!("  {} × {kind}", faults.iter().filter(|fault| *fault == kind).count());
     }
     println!(
-        "{} results, {} moves, {} Checks answered, {} joins, {} messages sent again, {} of them answered before",
+        "{} results, {} moves, {} Checks answered, {} joins, {} closes with 4001, \
+         {} messages sent again, {} of them answered before",
         rounds().count(),
         rounds().map(|round| round.moves.len()).sum::<usize>(),
         rounds().map(|round| round.checks.len()).sum::<usize>(),
         told.iter().map(|bot| bot.joins).sum::<usize>(),
+        told.iter().map(|bot| bot.seat_taken).sum::<usize>(),
         told.iter().map(|bot| bot.sent_again).sum::<usize>(),
         told.iter().map(|bot| bot.answered_before).sum::<usize>(),
     );

@@ -1,16 +1,18 @@
 //! A room's life in memory and in the store: a panic, being put away, and expiring.
 
 use binrace_protocol::{NewRoom, close};
+use futures_util::future::join_all;
 use serde_json::{Value, json};
 
 use super::world::{Person, Seated, World, at};
-use crate::records::{DAY_MS, RETENTION_MS, RoomCode, SECOND_MS};
+use crate::records::{DAY_MS, RETENTION_MS, RoomCode, SECOND_MS, WatchCode};
 use crate::store::Lease;
 use crate::store::scratch::{Scratch, eventually, on_both_stores};
 
 on_both_stores!(
     a_panic_in_one_room_takes_down_no_other,
     a_room_that_is_put_away_gives_up_its_lease,
+    rooms_that_stay_due_do_not_hide_the_rest_of_the_agenda,
     expired_rooms_and_replays_leave_nothing_behind,
 );
 
@@ -55,6 +57,25 @@ async fn a_room_that_is_put_away_gives_up_its_lease(scratch: Scratch) {
     eventually("the room is free", async || {
         world.set_time(world.site.rooms.clock.now() + 10 * SECOND_MS);
         (lease().await == Lease::Free && !world.site.rooms.runs(code.as_str())).then_some(())
+    })
+    .await;
+}
+
+async fn rooms_that_stay_due_do_not_hide_the_rest_of_the_agenda(scratch: Scratch) {
+    let (store, stuck) = (scratch.store.clone(), 250);
+    let unreadable = async |_| {
+        let code = RoomCode::random();
+        store.create_room(&code, &WatchCode::random(), "unreadable").await.unwrap();
+        store.schedule(&code, Some(0)).await.unwrap();
+    };
+    join_all((0..stuck).map(unreadable)).await;
+    store.schedule(&"nowhere".into(), Some(1)).await.unwrap();
+
+    let world = World::start(scratch, at("06-01T12:00:00Z"), &[]).await;
+
+    eventually("the last entry is seen to", async || {
+        world.set_time(world.site.rooms.clock.now() + SECOND_MS);
+        (store.due(1, 1000).await.unwrap().len() == stuck).then_some(())
     })
     .await;
 }

@@ -1,11 +1,14 @@
 //! Leases and the bulletin in SQLite. There is no roster, since the folder's lock admits one server.
 
 use async_trait::async_trait;
+use rusqlite::Connection;
 
 use super::Sqlite;
 use super::sql::Sql;
-use crate::records::{Claim, RoomCode};
+use crate::records::{Claim, Millis, RoomCode};
 use crate::store::{Bulletin, Lease, Leases, NOTICES_KEPT_MS, Roster, StoreResult, bounded};
+
+const NOTICE: &str = "notice:";
 
 #[async_trait]
 impl Leases for Sqlite {
@@ -29,20 +32,18 @@ impl Leases for Sqlite {
 #[async_trait]
 impl Bulletin for Sqlite {
     async fn post(&self, notice: &str) -> StoreResult<()> {
-        let notice = notice.to_owned();
-        self.write(move |db| {
-            let now = jiff::Timestamp::now().as_millisecond();
-            let post = "REPLACE INTO meta SELECT 'notice:' || ?, max(?, ifnull(max(value), 0) + 1)
-                FROM meta WHERE key GLOB 'notice:*'";
-            db.run(post, (notice, now))?;
-            db.run("DELETE FROM meta WHERE key GLOB 'notice:*' AND value <= ?", [now - NOTICES_KEPT_MS])
-        })
-        .await
+        let key = format!("{NOTICE}{notice}");
+        let post = "REPLACE INTO meta SELECT ?, max(?, ifnull(max(value), 0) + 1) FROM meta WHERE key GLOB 'notice:*'";
+        self.write(move |db| db.run(post, (key, jiff::Timestamp::now().as_millisecond()))).await
     }
 
     async fn notices_after(&self, number: i64, limit: usize) -> StoreResult<Vec<(String, i64)>> {
-        let later = "SELECT substr(key, length('notice:') + 1), value FROM meta
-            WHERE key GLOB 'notice:*' AND value > ? ORDER BY value LIMIT ?";
-        self.read(move |db| db.rows(later, (number, bounded(limit)))).await
+        let later = "SELECT key, value FROM meta WHERE key GLOB 'notice:*' AND value > ? ORDER BY value LIMIT ?";
+        let rows: Vec<(String, i64)> = self.read(move |db| db.rows(later, (number, bounded(limit)))).await?;
+        Ok(rows.into_iter().map(|(mut key, number)| (key.split_off(NOTICE.len()), number)).collect())
     }
+}
+
+pub fn sweep_notices(db: &Connection, now: Millis) -> StoreResult<()> {
+    db.run("DELETE FROM meta WHERE key GLOB 'notice:*' AND value <= ?", [now - NOTICES_KEPT_MS])
 }

@@ -3,6 +3,7 @@
 use async_trait::async_trait;
 
 use super::Sqlite;
+use super::leases::sweep_notices;
 use super::sql::Sql;
 use crate::records::{Millis, RoomCode};
 use crate::store::{Agenda, Listings, STEP_ROWS, StoreResult, Timelines, Upkeep, bounded};
@@ -22,7 +23,7 @@ impl Upkeep for Sqlite {
         ] {
             while self.write(move |db| db.change(step, (now, STEP_ROWS))).await? == STEP_ROWS {}
         }
-        Ok(())
+        self.write(move |db| sweep_notices(db, now)).await
     }
 }
 

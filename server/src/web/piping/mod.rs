@@ -26,7 +26,9 @@ const LONGEST_HOLD: Duration = Duration::from_secs(6);
 /// No client gives up on a join sooner.
 const SHORTEST_PATIENCE: Duration = Duration::from_millis(250);
 const FIRST_PAUSE: Duration = Duration::from_millis(20);
-const LONGEST_PAUSE: Duration = Duration::from_millis(250);
+/// A whole tournament may be held at once, and the news that an owner is gone ends a pause anyway.
+const LONGEST_PAUSE: Duration = Duration::from_secs(1);
+const PAUSE_WITHOUT_NEWS: Duration = Duration::from_millis(200);
 
 /// Asks a node to take a socket. It answers whether it does, and the client's own bytes follow.
 #[derive(Serialize, Deserialize)]
@@ -80,11 +82,11 @@ async fn find_taker(rooms: &Arc<Rooms>, offer: &Offer) -> Option<Pipe> {
     let mut pause = FIRST_PAUSE;
     loop {
         let Err(Absence::Elsewhere(owner)) = whereabouts(rooms, &offer.code).await else { return None };
-        pause = LONGEST_PAUSE.min(pause * 2);
         let Some(owner) = owner else {
-            sleep(pause).await;
+            sleep(PAUSE_WITHOUT_NEWS).await;
             continue;
         };
+        pause = LONGEST_PAUSE.min(pause * 2);
         let attempt = async {
             let call = make_offer(rooms, &owner, offer).await;
             if call.is_none() {
