@@ -37,11 +37,11 @@ impl Room {
         self.news.bulletin = Some(Bulletin { has_state, progress, earlier, readers, served: 0, began_at, due });
     }
 
-    /// Serves those whose turn has come. A room that is running late catches up by longer turns.
+    /// Serves those whose turn has come. Only a tick does this, so on a busy server the news waits and the moves do not.
     pub(super) fn continue_bulletin(&mut self) {
         let Some(bulletin) = self.news.bulletin.as_ref().filter(|bulletin| bulletin.due <= self.now) else { return };
         let wanted = AT_ONCE + (self.now - bulletin.began_at) as usize * READERS_PER_MS;
-        self.serve((wanted - bulletin.served).min(2 * AT_ONCE));
+        self.serve((wanted - bulletin.served).min(AT_ONCE));
     }
 
     pub(super) fn finish_bulletin(&mut self) {

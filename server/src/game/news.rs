@@ -186,7 +186,6 @@ impl Room {
     pub(super) fn publish(&mut self) {
         let now = self.now;
         let has_come = |due: Option<Millis>| due.is_some_and(|due| due <= now);
-        self.continue_bulletin();
         if self.news.bulletin.is_none() && (has_come(self.news.progress_due) || has_come(self.state_deadline())) {
             self.issue_bulletin();
         }

@@ -100,6 +100,10 @@ impl Room {
 
     pub(super) fn violations_of(&self, player: &PlayerId) -> Vec<wire::Violation> {
         let Ok((round, run)) = self.run_in(player, None) else { return Vec::new() };
+        // A broken rule keeps a cell out of the count, so a full count spares a second look at the grid.
+        if usize::from(run.filled) + run.grid.empty_count() == round.puzzle.givens().empty_count() {
+            return Vec::new();
+        }
         round.puzzle.violations(&run.grid).iter().map(Into::into).collect()
     }
 

@@ -105,7 +105,7 @@ impl Room {
             Input::Filed(receipt) => self.receive_receipt(receipt),
             Input::Renamed { player, name } => self.rename(&player, name),
             Input::Erased(player) => self.erase(&player),
-            Input::Tick => {}
+            Input::Tick => self.continue_bulletin(),
         }
         self.run_rules_if_due();
         self.publish();

@@ -2,6 +2,7 @@
 
 mod arbitrary;
 mod fairness;
+mod news;
 mod races;
 mod recovery;
 mod solo;
