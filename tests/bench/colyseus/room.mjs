@@ -27,6 +27,8 @@ export class RaceRoom extends Room {
     this.givens = givens;
     // The slowest rate that has progress reach the room within 100 ms. The default is twice as fast.
     this.patchRate = 100;
+    // A host waits in line with all the other bots to take the seat that making the room reserved.
+    this.seatReservationTimeout = 120;
     this.onMessage("start", () => this.start());
     this.onMessage("move", (client, move) => this.move(client, move));
     this.onMessage("leave", (client) => client.leave());

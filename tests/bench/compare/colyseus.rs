@@ -54,8 +54,9 @@ impl Dialect for Colyseus {
             self.reserve(&format!("joinById/{room}"), pass, json!({})).await?.session_id
         };
         let mut socket = self.0.socket(&format!("{process}/{room}?sessionId={session}")).await?;
-        if socket.next().await.transpose()?.is_none_or(|first| first.into_data().first() != Some(&JOIN_ROOM)) {
-            return Err("Colyseus did not let a bot in".into());
+        let first = socket.next().await.transpose()?;
+        if !matches!(&first, Some(Message::Binary(bytes)) if bytes.first() == Some(&JOIN_ROOM)) {
+            return Err(format!("Colyseus did not let a bot in: {first:?}").into());
         }
         socket.send(Message::binary(vec![JOIN_ROOM])).await?;
         Ok(socket)

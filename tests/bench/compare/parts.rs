@@ -38,7 +38,7 @@ fn median(trials: &[Trial], figure: impl Fn(&Trial) -> f64) -> f64 {
 }
 
 fn heading(title: &str) {
-    println!("\n{title}\n{:<26}{}", "", COLUMNS.map(|(name, _)| name).join("  "));
+    println!("\n{title}\n{:<28}{}", "", COLUMNS.map(|(name, _)| name).join("  "));
 }
 
 fn row(label: &str, trials: &[Trial]) {
@@ -47,7 +47,7 @@ fn row(label: &str, trials: &[Trial]) {
     };
     let is_doubtful = trials.iter().any(|trial| trial.report.driver.bottleneck);
     println!(
-        "{label:<26}{}{}",
+        "{label:<28}{}{}",
         COLUMNS.map(cell).join("  "),
         if is_doubtful { "  (the bots fell behind)" } else { "" }
     );
@@ -59,19 +59,17 @@ pub fn target(what: &str, figure: f64, most: f64) {
 
 /// The subjects take turns, so that a change in the machine falls on all alike.
 async fn side_by_side<const N: usize>(subjects: [Subject; N]) -> Result<[Vec<Trial>; N], Fault> {
-    heading("2,000 players in rooms of 8, at 2 moves a second each. Medians of three runs");
     let mut trials = subjects.map(|_| Vec::new());
     for _ in 0..RUNS {
         for (subject, trials) in subjects.iter().zip(&mut trials) {
-            trials.push(subject.undergo(&RACES).await?);
+            let trial = subject.undergo(&RACES).await?;
+            eprintln!("  ({}: {:.1} µs, p99 {:.1} ms)", subject.name(), trial.cpu_us(), trial.answer_p99());
+            trials.push(trial);
         }
     }
+    heading("2,000 players in rooms of 8, at 2 moves a second each. Medians of three runs");
     for (subject, trials) in subjects.iter().zip(&trials) {
         row(subject.name(), trials);
-    }
-    for (subject, trials) in subjects.iter().zip(&trials) {
-        let each: Vec<_> = trials.iter().map(|trial| format!("{:.1}", trial.cpu_us())).collect();
-        println!("  {}, CPU µs per move in each run: {}", subject.name(), each.join(", "));
     }
     Ok(trials)
 }
@@ -121,12 +119,18 @@ pub async fn idle() -> Result<(), Fault> {
 pub async fn tournament() -> Result<(), Fault> {
     heading("A tournament of 10,000, at a move every 2 seconds each");
     let plan = Plan { players: 10_000, room_size: 10_000, tournament: true, moves_per_s: 0.5, seconds: 20, ..RACES };
+    // On a small grid everyone finishes within the time, and the round is closed, ranked and filed.
+    let to_the_end = Plan { size: 4, seconds: 35, ..plan.clone() };
     for store in STORES {
-        let trial = [store.undergo(&plan).await?];
-        row(store.name(), &trial);
-        let puzzles = trial[0].report.puzzle_ms.filter(|times| times.count == plan.players as u64);
-        target("ms until the last has the puzzle", part_of(puzzles, |times| times.max), 1000.0);
-        target("answer p99 in ms", trial[0].answer_p99(), 50.0);
+        for (plan, what) in [(&plan, "mid-round"), (&to_the_end, "to the end")] {
+            let trial = [store.undergo(plan).await?];
+            row(&format!("{}, {what}", store.name()), &trial);
+            let report = &trial[0].report;
+            let puzzles = report.puzzle_ms.filter(|times| times.count >= plan.players as u64);
+            println!("  rounds finished: {}", report.counts.rounds);
+            target("ms until the last has the puzzle", part_of(puzzles, |times| times.max), 1000.0);
+            target("answer p99 in ms", trial[0].answer_p99(), 50.0);
+        }
     }
     Ok(())
 }

@@ -109,7 +109,7 @@ impl Server {
     pub fn binrace(command: &mut Command, redis: Option<&Redis>) -> Result<Self, Fault> {
         command.args(["--listen", "127.0.0.1:0", "--no-rate-limits", "--tournament-at", "off"]);
         let store = redis.map_or(["--data", "data"], |redis| ["--redis", &redis.url]);
-        Self::start(command.args(store).env("BINRACE_LOG", "warn"))
+        Self::start(command.args(store).args(["--log-level", "warn"]))
     }
 
     pub fn node(&self) -> Node {

@@ -14,7 +14,7 @@ const MINUTES: u32 = 30;
 const PLAN: Plan =
     Plan { players: 200, size: 6, seconds: MINUTES * 60, rounds: Some(2), reconnect_every_s: Some(15), ..RACES };
 /// An empty room stays in memory for 65 s.
-const SETTLING: Duration = Duration::from_secs(75);
+const SETTLING: Duration = Duration::from_secs(80);
 
 pub async fn run() -> Result<(), Fault> {
     let redis = Redis::start()?;
