@@ -57,7 +57,7 @@ scene(
     await ana.takeName();
     const feed = await ana.page.request.get(await ana.control("Calendar feed").getAttribute("href"));
     assert.match(await feed.text(), /BEGIN:VEVENT/);
-    await ana.press("Past tournaments, or hold your own");
+    await ana.press("Past, or your own");
     await ana.sees("None has been held yet");
     await audit(ana, "tournaments");
     await ana.page.getByRole("link", { name: "Enter lobby" }).first().click();

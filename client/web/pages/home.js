@@ -9,7 +9,7 @@ import { loadSite } from "../site/server-time.js";
 import { button, linkButton } from "../view/controls.js";
 import { h } from "../view/dom.js";
 import { count, puzzleName, time } from "../view/format.js";
-import { card, frame, heading } from "../view/frame.js";
+import { frame, heading } from "../view/frame.js";
 import { redraw, show } from "../view/screen.js";
 import { unfinishedCard } from "./unfinished.js";
 import { upcoming } from "./upcoming.js";
@@ -53,12 +53,11 @@ export async function open() {
             h("a", { href: "learn" }, "Learn in two minutes"),
           ]),
           h(
-            "div.stack",
+            "div.start",
             nameField() || h("p.muted", "Playing as ", h("a", { href: "me" }, h("bdi", identity?.name))),
             h("button.primary", "Race friends"),
           ),
         ),
-        own && unfinishedCard(own.profile.unfinished.slice(0, 3)),
         h(
           "div.cards",
           dailyCard(live.site, own?.me, daily),
@@ -66,42 +65,45 @@ export async function open() {
           soloCard(),
           watchCard(live),
         ),
+        own && unfinishedCard(own.profile.unfinished.slice(0, 3)),
       ],
       { wide: true },
     ),
   );
 }
 
+/** @param {View} title @param {View} aside a lesser way in, beside the title @param {View} content */
+const modeCard = (title, aside, content) => h("section.card.stack", h("div.spread", h("h2", title), aside), content);
+
 /** @param {Wire.SiteInfo} site @param {Wire.Me | undefined} me @param {Wire.BoardPage | null} board */
 function dailyCard(site, me, board) {
   const own = board?.you;
-  return card(
+  const status = own ? `Solved in ${time(own.value)}: place ${own.rank} of ${board.total}.` : "One 10×10 for everyone.";
+  return modeCard(
     ["Daily puzzle", me?.streak ? [" ", h("span.tag", `${me.streak}-day streak`)] : null],
-    h("p", own ? `Solved in ${time(own.value)}: place ${own.rank} of ${board.total}.` : "The same 10×10 for everyone."),
-    h("p.muted", dayTurn(site)),
+    linkButton("Earlier days", "daily", "plain"),
     h(
-      "div.row.even",
-      own ? button("See your result", openDaily) : button("Play today's", openDaily, { class: "tinted" }),
-      linkButton("Earlier days", "daily"),
+      "div.spread",
+      h("p.about", status, h("small.muted", dayTurn(site))),
+      own ? button("Your result", openDaily) : button("Play today's", openDaily, { class: "tinted" }),
     ),
   );
 }
 
 /** @param {Wire.Tournament[]} tournaments */
 const tournamentCard = ([next]) =>
-  card(
+  modeCard(
     "Tournament",
+    linkButton("Past, or your own", "tournaments", "plain"),
     next ? upcoming(next) : h("p.muted", "None is planned on this server, but you can hold your own."),
-    h("a", { href: "tournaments" }, "Past tournaments, or hold your own"),
   );
 
 function soloCard() {
   const play = (/** @type {number} */ width, query = "") => openNewRoom("solo", { width, countdown_s: 0 }, query);
-  return card(
+  return modeCard(
     "Solo",
-    h("p", "Fresh puzzles, with hints."),
-    sizeButtons(play),
     button("Another size or variant", () => play(8, "?setup"), { class: "plain" }),
+    sizeButtons(play),
   );
 }
 
@@ -125,9 +127,9 @@ function watchCard({ rooms, tournaments }) {
       ),
     ),
   ];
-  const quiet = [
-    h("p.muted", "No public room is live just now."),
-    button("Open a public room", () => openNewRoom("race", { public: true })),
-  ];
-  return card("Watch", items.length ? h("ul.rows", items) : quiet);
+  return modeCard(
+    "Watch",
+    button("Open a public room", () => openNewRoom("race", { public: true }), { class: "plain" }),
+    items.length ? h("ul.rows", items) : h("p.muted", "No public room is live just now."),
+  );
 }

@@ -13,14 +13,17 @@ export function upcoming({ code, starts_at: startsAt, entrants, rounds }) {
     count(rounds.length, "round"),
     entrants && count(entrants, "entrant"),
   ];
-  return [
-    h("p", running ? "On now. You can still join." : ["Starts in ", h("strong", timeUntil(startsAt))]),
-    h("p.muted", facts.filter(Boolean).join(" · ")),
-    code &&
+  return h(
+    "div.spread",
+    h(
+      "div.about",
+      h("p", running ? "On now. You can still join." : ["Starts in ", h("strong", timeUntil(startsAt))]),
       h(
-        "div.row.even",
-        linkButton(running ? "Join now" : "Enter lobby", `r/${code}`, "tinted"),
-        linkButton("Calendar feed", "api/tournaments.ics"),
+        "small.muted",
+        facts.filter(Boolean).join(" · "),
+        code && [" · ", h("a", { href: "api/tournaments.ics" }, "Calendar feed")],
       ),
-  ];
+    ),
+    code && linkButton(running ? "Join now" : "Enter lobby", `r/${code}`, "tinted"),
+  );
 }
