@@ -155,7 +155,7 @@ fn explaining(puzzles: &[Puzzle]) {
     println!("\n| explaining | time |\n|---|--:|\n| all steps of a 14×14 expert, mean | {:.0} µs |", mean(&steps));
     println!("| slowest hint in those puzzles | {:.0} µs |", puzzles.iter().map(slowest_hint).fold(0.0, f64::max));
 
-    let mut deep = Recipe::new(40, 40, Variant::Classic, Some(Hard)).unwrap().generate(seed(0));
+    let mut deep = Recipe::new(40, 40, Variant::Classic, Some(Difficulty::Medium)).unwrap().generate(seed(0));
     let cells: Vec<_> = deep.givens().cells().collect();
     // A stride that shares no factor with 1,600 visits every cell once, all over the grid.
     for &cell in cells.iter().cycle().step_by(617).take(cells.len()) {
