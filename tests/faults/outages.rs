@@ -80,6 +80,28 @@ async fn an_owner_that_alone_is_cut_off_from_redis_keeps_its_room_while_it_answe
 }
 
 #[tokio::test]
+async fn an_owner_that_is_cut_off_from_everything_saves_nothing_and_its_racer_loses_no_move() {
+    let (redis, port) = (lasting_redis().await, Port::reserve());
+    let network = [Proxy::to(redis.port).await, Proxy::to(port.address().port()).await];
+    let launch = Node::launch().arguments(&["--advertise", &format!("127.0.0.1:{}", network[1].port)]);
+    let (owner, other) = (Node::start(launch, &network[0].url(), port).await, Node::on(&redis.url()).await);
+    let (_, mut ana, mut ben) = race_across(&owner, &other, json!({})).await;
+
+    network.iter().for_each(|proxy| proxy.set(Fault::BlackHole));
+    ana.finish_unsaved().await;
+    assert_eq!(ben.closed().await, 1013);
+    ben.reconnect().await;
+    ben.finish().await;
+    network.iter().for_each(|proxy| proxy.set(Fault::None));
+
+    assert_eq!(ana.closed().await, 1013);
+    assert!(!ana.has_heard("saved"));
+    ana.reconnect().await;
+    ana.saved().await;
+    assert_nothing_lost_or_doubled(&other, &[&ana, &ben]).await;
+}
+
+#[tokio::test]
 async fn redis_restarts_from_an_old_snapshot_and_the_owner_mends_the_journal() {
     let mut redis = crate::services::RedisServer::start("").await;
     let (mut owner, other) = (Node::on(&redis.url()).await, Node::on(&redis.url()).await);

@@ -1,7 +1,9 @@
 //! The pipe between nodes: where it goes, whom it believes, and that a client cannot tell it is there.
 
+use futures_util::StreamExt;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::Message;
 
 use crate::harness::*;
 use crate::nodes::*;
@@ -16,6 +18,8 @@ async fn a_piped_socket_is_refused_and_closed_like_any_other() {
     cai.player.knock("nowhere").await.assert_turned_away("no_such_room").await;
     cai.player.knock(&room.watch_code).await.assert_turned_away("not_a_player").await;
     ben.assert_refuses(json!({"type": "start"}), "not_host").await;
+    cai.send_frame(Message::Ping("through".into())).await;
+    while in_time(cai.stream.next()).await.unwrap().unwrap().unwrap() != Message::Pong("through".into()) {}
     ben.send(json!({"type": "ping", "padding": "x".repeat(20_000)})).await;
     ana.send(json!({"type": "kick", "player": cai.id})).await;
 
