@@ -37,6 +37,8 @@ scene("solo: Check and Hint cost time, a pause hides the grid, and the game wait
   await ana.press("Pause");
   await ana.sees("Paused");
   assert.equal(await ana.page.getByRole("gridcell").count(), 0);
+  assert.deepEqual(await ana.texts(".counts"), [""]);
+  assert.ok(await ana.page.locator(".pad").evaluate((pad) => pad.inert && getComputedStyle(pad).opacity < 0.5));
   const pausedAt = await ana.clockSeconds();
   assert.ok(pausedAt >= 80);
   await audit(ana, "paused");
@@ -55,6 +57,33 @@ scene("solo: Check and Hint cost time, a pause hides the grid, and the game wait
   await ana.sees("8×8 medium", ".terms");
   await ana.press("New puzzle");
   assert.equal((await ana.grid.digits()).length, 64);
+});
+
+scene("the fourth hint is asked about, and takes the run off the solved board", async (stage) => {
+  const ana = await startSolo(stage);
+  const cells = await ana.grid.empties();
+  const hinted = (hints) =>
+    ana.page
+      .locator(".play [role=gridcell]:empty")
+      .nth(cells.length - hints)
+      .waitFor({ state: "detached" });
+  await ana.open("Hint +30 s", "Take a hint?");
+  await ana.conclude("Take the hint");
+  await hinted(1);
+  for (const hints of [2, 3]) {
+    await ana.press("Hint +30 s");
+    await hinted(hints);
+  }
+
+  await ana.open("Hint +30 s", "Take a hint?");
+  await ana.sees("A fourth hint takes this run off the solved board");
+  await audit(ana, "fourth-hint");
+  await ana.conclude("Close");
+  await ana.open("Hint +30 s", "Take a hint?");
+  await ana.conclude("Take the hint");
+  await hinted(4);
+  await ana.grid.finish();
+  await ana.sees("4 hints, 0 mistakes. Saved. It counts on no board.");
 });
 
 scene("a solo game keeps the screen awake, and lets go of its seat while the page is hidden", async (stage) => {
@@ -111,6 +140,8 @@ scene("the identity comes back from the cookie, moves by a recovery link, and ca
 
   const phone = await stage.person("Anaïs", PHONE);
   await phone.page.goto(await ana.copied("Send"));
+  await phone.sees("Bring your identity here");
+  await audit(phone, "recover");
   await phone.press("Use it on this device");
   await phone.press("Continue");
   await phone.press("Resume");

@@ -32,7 +32,7 @@ scene("the keys fill, cycle, erase, undo and redo", async (stage) => {
     for (const key of keys.split(" ")) await ana.page.keyboard.press(key);
     assert.equal(await firstRow(), row, `after ${keys}`);
   }
-  assert.deepEqual(await ana.texts(".counts p", 2), ["Row 1 needs 3×0 −1×1", "Column 5 needs 3×0 2×1"]);
+  assert.deepEqual(await ana.texts(".counts p", 2), ["Row 1 has 1×1 too many", "Column 5 needs 3×0 2×1"]);
   await ana.grid.marked(5, ".broken");
   await ana.glimpses("Column 5 needs 3×0 2×1. Ana you", () => ana.page.keyboard.press("l"));
   await audit(ana, "play");
@@ -125,6 +125,10 @@ scene("a 30×40 on a phone is zoomed and panned, and neither edits a cell", asyn
   assert.equal(await ana.page.evaluate(() => visualViewport.scale), 1);
 
   await audit(ana, "large");
+  await ana.page.setViewportSize({ width: 320, height: 568 });
+  const [minus, plus] = [await ana.control("Zoom out").boundingBox(), await ana.control("Zoom in").boundingBox()];
+  assert.equal(minus.y, plus.y);
+  await ana.page.setViewportSize(PHONE.viewport);
   const last = (await ana.grid.empties()).at(-1);
   await ana.grid.cell(last).tap();
   await ana.press("1");
@@ -135,6 +139,35 @@ scene("a 30×40 on a phone is zoomed and panned, and neither edits a cell", asyn
       (pane) => pane.scrollWidth <= pane.clientWidth + 1 && pane.scrollHeight <= pane.clientHeight + 1,
     ),
   );
+});
+
+scene("Ctrl and the wheel zoom a large grid about the pointer, and it prints whole with no controls", async (stage) => {
+  const [ana] = await stage.racing(["Ana"], { width: 30, height: 40, difficulty: "easy" });
+  const cell = 8 * 30 + 8;
+  const before = await ana.grid.cell(cell).boundingBox();
+  const pointer = await ana.grid.centre(cell);
+  await ana.page.mouse.move(pointer.x, pointer.y);
+  await ana.page.keyboard.down("Control");
+  await ana.page.mouse.wheel(0, -100);
+  await ana.page.keyboard.up("Control");
+  await ana.page.waitForFunction(
+    (px) => document.querySelector("[role=gridcell]").getBoundingClientRect().width > px * 1.3,
+    before.width,
+  );
+  const after = await ana.grid.centre(cell);
+  assert.ok(Math.hypot(after.x - pointer.x, after.y - pointer.y) < before.width / 2);
+
+  await ana.page.emulateMedia({ media: "print", colorScheme: "dark" });
+  assert.equal(await ana.page.locator("button, a, .clock, .lane").filter({ visible: true }).count(), 0);
+  const [pane, grid] = [
+    await ana.page.locator("zoom-pane").boundingBox(),
+    await ana.page.locator("puzzle-grid").boundingBox(),
+  ];
+  assert.ok(grid.width <= pane.width + 1 && grid.height <= pane.height + 1);
+  const inks = await ana.page.$$eval("[role=gridcell]", (cells) => cells.map((cell) => getComputedStyle(cell).color));
+  assert.deepEqual(new Set(inks), new Set(["rgb(0, 0, 0)"]));
+  const pdf = await ana.page.pdf({ format: "A4" });
+  assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, 1);
 });
 
 scene("the host sets up a signs race, then pastes a puzzle and is told its faults", async (stage) => {
@@ -155,6 +188,9 @@ scene("the host sets up a signs race, then pastes a puzzle and is told its fault
   assert.ok(ana.grid.puzzle.signs.length > 0);
   await audit(ana, "signs");
   await ana.grid.finish();
+  const drawn = await ana.page.locator(".mini .signs").first().getAttribute("d");
+  assert.equal(drawn.match(/M/g).length, ana.grid.puzzle.signs.length);
+  await audit(ana, "signs-watch");
   await ana.confirmFromMenu("End round");
 
   await ana.open("Settings");

@@ -86,24 +86,29 @@ function pausedView(room) {
 
 /** @param {Editor} editor @param {boolean} paused */
 function lineCounts({ run, selected }, paused) {
-  if (selected === null || paused) return h("div.counts", h("p.muted", "Select a cell. Tap it again to fill it."));
+  if (paused) return h("div.counts");
+  if (selected === null) return h("div.counts", h("p.muted", "Select a cell. Tap it again to fill it."));
   const { row, col } = positionOf(run.puzzle, selected);
   const [rows, columns] = linesOf(run.puzzle);
   /** @param {string} name @param {number[]} line */
-  const counts = (name, line) =>
-    h(
+  const counts = (name, line) => {
+    const missing = needs(run.grid, line);
+    const chip = (/** @type {number} */ digit) => h(digit ? "b.one" : "b.zero", symbol(digit));
+    const excess = missing.findIndex((need) => need < 0);
+    if (excess >= 0) {
+      return h(
+        "p",
+        h("small.muted", `${name} has`),
+        " ",
+        h("span.need", `${-missing[excess]}×`, chip(excess), " too many"),
+      );
+    }
+    return h(
       "p",
       h("small.muted", `${name} needs`),
-      needs(run.grid, line).map((need, digit) => [
-        " ",
-        h(
-          "span.need",
-          { class: !need && "met" },
-          `${need}×`.replace("-", "−"),
-          h(digit ? "b.one" : "b.zero", symbol(digit)),
-        ),
-      ]),
+      missing.map((need, digit) => [" ", h("span.need", { class: !need && "met" }, `${need}×`, chip(digit))]),
     );
+  };
   return h("div.counts", counts(`Row ${row + 1}`, rows[row]), counts(`Column ${col + 1}`, columns[col]));
 }
 
@@ -134,9 +139,8 @@ function pad(room, editor, large) {
         assist("Check", "+10 s, +10 a mistake", () => check(room)),
         assist("Hint", "+30 s", () => hint(room)),
       ],
-
       tool("pencil", "Pencil", () => editor.togglePencil(), { "aria-pressed": editor.inPencil }),
-      large && [zoom("minus", "Zoom out", 1 / 1.4), zoom("plus", "Zoom in", 1.4)],
+      large && h("div.zoom", zoom("minus", "Zoom out", 1 / 1.4), zoom("plus", "Zoom in", 1.4)),
     ),
   ];
 }
