@@ -36,3 +36,16 @@ scene(
   },
   { flags: ["--tournament-at", "19:00"] },
 );
+
+scene("Chromium finds the site fit to install, and it opens at the home page", async (stage) => {
+  const [ana] = await stage.lobby(["Ana"], {}, PHONE);
+  const devtools = await ana.page.context().newCDPSession(ana.page);
+  const { installabilityErrors } = await devtools.send("Page.getInstallabilityErrors");
+  // Every test's profile is a private one. Chromium lists a page's own faults beside that.
+  assert.deepEqual(
+    installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"),
+    [],
+  );
+  const { errors, manifest } = await devtools.send("Page.getAppManifest");
+  assert.deepEqual([errors, manifest.startUrl, manifest.scope], [[], stage.server.url, stage.server.url]);
+});

@@ -149,3 +149,37 @@ scene("a backlog is dropped once another device has moved", async (stage) => {
   assert.equal(await ana.grid.digits(), onPhone);
   await phone.sees("Playing somewhere else");
 });
+
+scene("moves made offline just after changing devices outlast a reload", async (stage) => {
+  const [ana] = await stage.racing(["Ana"], { assists: true });
+  const cells = await ana.grid.empties();
+  const link = ana.page.url();
+  await ana.grid.typeWrong(cells.slice(0, 1));
+  // A Check is answered only once it is durable, so the move before it outlasts the kill.
+  await ana.page.keyboard.press("c");
+  await ana.sees("1 wrong digit");
+  const phone = await stage.person("Ana");
+  await phone.page.context().addCookies(await ana.page.context().cookies());
+  await phone.page.goto(link);
+  await phone.grid.study();
+  await ana.sees("Playing somewhere else");
+
+  await stage.server.kill();
+  await phone.grid.type(cells.slice(0, 4));
+  const played = await phone.grid.digits();
+  await phone.page.goto("about:blank");
+  await stage.server.restart();
+  await phone.page.goto(link);
+  assert.equal(await phone.grid.digits(), played);
+  await phone.grid.finish();
+  await phone.sees("You win");
+});
+
+scene("the countdown names the puzzle and shows none of it", async (stage) => {
+  const [ana] = await stage.lobby(["Ana"], { countdown_s: 60 });
+  await ana.press("Start");
+  await ana.sees(/^\d+$/, ".countdown");
+  assert.deepEqual(await ana.texts(".heading"), ["Get ready 6×6 easy"]);
+  assert.equal(await ana.page.getByRole("gridcell").count(), 0);
+  await audit(ana, "countdown");
+});

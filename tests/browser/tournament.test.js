@@ -72,3 +72,37 @@ scene(
   },
   { flags: ["--tournament-at", "19:00"] },
 );
+
+scene("a break shows the standings and the round to come", async (stage) => {
+  const ana = await stage.person("Ana");
+  await ana.openRoom("tournament", { rounds: [{ width: 6 }, { width: 8 }], break_s: 300, countdown_s: 0 });
+  await ana.press("Start now");
+  await ana.grid.study();
+  await ana.grid.finish();
+  await ana.sees("Round 1 of 2 is over");
+  await ana.sees(/^8×8 medium in \d:\d\d$/);
+  await ana.sees("1/1", "tr.own");
+  await audit(ana, "tournament-break");
+});
+
+scene("the server's own tournament goes from the home page to the podium", async (stage) => {
+  const ana = await stage.person("Ana");
+  await stage.server.kill();
+  const soon = new Date(Date.now() + 12_000).toLocaleTimeString("en-GB", { timeZone: stage.server.timezone });
+  await stage.server.start({ flags: ["--tournament-at", soon, "--tournament-break-s", "1"] });
+  await ana.page.goto("./");
+  await ana.takeName();
+  // On a slow machine it has begun by now, and she joins the round in play.
+  await ana.sees(/^Starts in 0:\d\d$|^On now/);
+  await ana.control(/^(Enter lobby|Join now)$/).click();
+  await ana.press("Join");
+  for (const puzzle of ["6×6 easy", "8×8 medium", "10×10 hard"]) {
+    await ana.sees(puzzle, ".bar");
+    await ana.grid.study();
+    await ana.grid.finish();
+  }
+  await ana.sees("Ana wins the tournament");
+  await ana.sees("3/3", "tr.own");
+  assert.deepEqual(await ana.texts(".podium bdi"), ["Ana"]);
+  await audit(ana, "podium-official");
+});

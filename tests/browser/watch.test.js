@@ -92,12 +92,14 @@ scene("a closed round is replayed, reviewed, carried on and made a challenge", a
   await cy.press("Take the challenge");
   await cy.sees("You have one attempt, against recordings");
   assert.equal(await cy.page.getByRole("gridcell").count(), 0);
+  await audit(cy, "challenge-lobby");
   await cy.press("Start");
   await cy.grid.study();
   assert.deepEqual(cy.grid.puzzle, ana.grid.puzzle);
   await cy.sees("ghost", ".lanes");
   await cy.grid.finish();
   await cy.sees("Saved to the challenge board");
+  await audit(cy, "challenge-result");
   await cy.press("See the ranking");
   await cy.sees("Share this challenge");
   assert.deepEqual((await cy.texts("tbody .who", 2)).sort(), ["Ana", "Cy you"]);
@@ -126,6 +128,37 @@ scene("someone alone is offered a computer, and a head start is there for all to
     .locator(".lane", { hasText: "computer" })
     .getByText(/^[1-9]\d*\//)
     .waitFor();
+});
+
+scene("a host who only watches runs the rounds, and head starts go to the loser for all to see", async (stage) => {
+  const [host, ana, ben] = [await stage.person("Teacher"), await stage.person("Ana"), await stage.person("Ben")];
+  await host.openRoom("race", { width: 6, countdown_s: 0 }, "?watch");
+  await host.open("Settings");
+  await host.field("Head starts for those who lost earlier rounds").check();
+  await host.conclude("Apply");
+  const invite = await host.copied("Invite");
+  for (const person of [ana, ben]) await person.join(invite);
+  await ben.sees("head starts", ".terms");
+  await host.sees("2 players");
+  await audit(host, "lobby-watching-host");
+  await host.press("Start");
+  for (const person of [ana, ben]) await person.grid.study();
+  const cells = await ben.grid.empties();
+  const half = Math.floor(cells.length / 2);
+  await ben.grid.type(cells.slice(0, half));
+  await host.sees(`${half}/${cells.length}`);
+  await ana.grid.finish();
+  await host.confirmFromMenu("End round");
+  await host.sees("Ana wins");
+  await audit(host, "results-watching-host");
+
+  await host.press("Rematch");
+  for (const person of [ana, ben]) await person.grid.study();
+  const ahead = await ben.page.locator(".head-start").count();
+  assert.ok(ahead > 0);
+  assert.equal(await ana.page.locator(".head-start").count(), 0);
+  for (const person of [host, ana, ben]) await person.sees(`+${ahead} head start`, ".lane:has-text('Ben')");
+  await audit(ben, "head-start");
 });
 
 scene("forty players with long names fit every screen, and their board has pages", async (stage) => {

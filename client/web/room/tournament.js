@@ -55,7 +55,7 @@ export function lobby(room) {
     h(
       "p.warning",
       "The last one was not held: the server was down. ",
-      h("a", { href: "tournaments" }, "See what is next"),
+      !isClub(room) && h("a", { href: "tournaments" }, "See what is next"),
     );
   return [
     heading("Tournament", "The lowest total time wins. No Check and no Hint."),

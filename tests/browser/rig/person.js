@@ -102,12 +102,12 @@ export class Person {
   }
 
   /** Signs up and makes the room through the API, for tests that are about something else. */
-  async openRoom(mode, settings) {
+  async openRoom(mode, settings, query = "") {
     const { request } = this.page.context();
     this.identity ??= await (await request.post("api/players", { data: { name: this.name } })).json();
     const headers = { Authorization: `Bearer ${this.identity.token}` };
     this.room = await (await request.post("api/rooms", { headers, data: { mode, settings } })).json();
-    await this.page.goto(`r/${this.room.code}`);
+    await this.page.goto(`r/${this.room.code}${query}`);
     await this.page.getByRole("button", { name: "Menu" }).waitFor();
   }
 

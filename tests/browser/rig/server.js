@@ -73,7 +73,7 @@ export class Server {
   async start({ store = "sqlite", flags = [], subPath } = {}) {
     const storeFlags = store === "redis" ? ["--redis", await this.#startRedis()] : ["--data", this.#folder];
     const tournament = flags.includes("--tournament-at") ? [] : ["--tournament-at", "off"];
-    this.timezone = middayZone();
+    this.timezone ??= middayZone();
     this.#flags = [...storeFlags, ...tournament, "--timezone", this.timezone, "--min-cell-ms", "0", ...flags];
     if (subPath) await despiteTakenPorts(() => this.#startBehindProxy(subPath));
     else await this.restart();
