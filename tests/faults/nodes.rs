@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use rustix::process::{Signal, kill_process};
+use rustix::process::{Signal, WaitId, WaitIdOptions, kill_process, waitid};
 
 use crate::harness::*;
 use crate::services::RedisServer;
@@ -45,8 +45,11 @@ impl Node {
         kill_process(self.pid(), signal).unwrap();
     }
 
+    /// Returns once it stands still, which a signal does not bring about at once.
     pub fn freeze(&self) {
         self.signal(Signal::STOP);
+        waitid(WaitId::Pid(self.pid()), WaitIdOptions::STOPPED | WaitIdOptions::EXITED | WaitIdOptions::NOWAIT)
+            .unwrap();
     }
 
     pub fn thaw(&self) {

@@ -172,7 +172,9 @@ async fn a_race_finishes_elsewhere_while_its_node_is_frozen_and_the_thaw_changes
 async fn a_thawed_node_finds_out_that_an_idle_room_has_moved_and_keeps_one_that_has_not() {
     let (redis, owner, other) = two_nodes().await;
     let (moved, mut ana, mut ben) = lobby_across(&owner, &other, json!({})).await;
-    let (_, [mut cai]) = owner.racing(["Cai"]).await;
+    let (kept, [mut cai]) = owner.racing(["Cai"]).await;
+    // While it is being dealt a room is due, and the agenda would move it.
+    redis.until(&format!("ZSCORE binrace:{{site}}:agenda {}", kept.code), &cai.state["ends_at"].to_string()).await;
     journal_mentions(&redis, &moved, &ben.id).await;
 
     owner.freeze();
