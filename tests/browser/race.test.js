@@ -1,6 +1,6 @@
 // A race from the home page to the boards, and through every kind of interruption.
 import assert from "node:assert/strict";
-import { audit } from "./rig/audit.js";
+import { assertUncovered, audit } from "./rig/audit.js";
 import { scene } from "./rig/scene.js";
 
 for (const store of ["sqlite", "redis"]) {
@@ -61,6 +61,7 @@ scene("play goes on through kill -9, and every move is there after the restart",
   await ben.sees("It is sent as soon as you are back online");
   assert.deepEqual(await ana.page.locator("puzzle-grid").boundingBox(), gridBox);
   await audit(ana, "reconnecting");
+  await assertUncovered(ana, "puzzle-grid", ".reconnecting");
   const played = await ana.grid.digits();
   // Her unsent moves now exist in storage alone.
   const link = ana.page.url();

@@ -1,6 +1,6 @@
 // Watching a race, and all that follows one: replay, review, challenge and carrying on.
 import assert from "node:assert/strict";
-import { audit } from "./rig/audit.js";
+import { assertUncovered, audit } from "./rig/audit.js";
 import { Crowd } from "./rig/crowd.js";
 import { other } from "./rig/grid.js";
 import { scene } from "./rig/scene.js";
@@ -31,6 +31,7 @@ scene("a passer-by sees cells fill, and the watch link shows digits, commentary 
   await fan.sees("3 watching");
   await ben.grid.typeWrong(cells.slice(0, 1));
   await fan.glimpses("Ben is building on a wrong digit", () => ben.grid.type(cells.slice(1, 5)));
+  await assertUncovered(fan, ".mini", ".commentary");
   await audit(fan, "watch-digits");
   await fan.page.locator(".tile", { hasText: "Ben" }).click();
   await fan.page.locator(".enlarged [role=gridcell]").nth(cells[4]).getByText(/[01]/).waitFor();

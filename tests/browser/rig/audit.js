@@ -6,10 +6,11 @@ import axe from "axe-core";
 
 const OUTPUT = fileURLToPath(new URL("../../output/", import.meta.url));
 const NARROWEST = { width: 320, height: 568 };
+const ON_ITS_SIDE = { width: 844, height: 390 };
 const SIZES = [
   NARROWEST,
   { width: 390, height: 760 },
-  { width: 844, height: 390 },
+  ON_ITS_SIDE,
   { width: 820, height: 1100 },
   { width: 1440, height: 900 },
 ];
@@ -44,4 +45,25 @@ export async function audit({ page }, name) {
   assert.deepEqual(await violations(page, { runOnly: ["color-contrast"] }), [], `${name}, dark`);
   await page.emulateMedia({ colorScheme: "light" });
   assert.deepEqual(await violations(page, {}), [], name);
+}
+
+/** On a narrow phone and on one on its side, nothing that matches `notice` lies over anything that matches `grid`. */
+export async function assertUncovered({ page }, grid, notice) {
+  const original = page.viewportSize();
+  for (const size of [NARROWEST, ON_ITS_SIDE]) {
+    await page.setViewportSize(size);
+    const [grids, notices] = await page.evaluate(
+      (selectors) => {
+        scrollTo(0, 0);
+        return selectors.map((selector) =>
+          [...document.querySelectorAll(selector)].map((box) => box.getBoundingClientRect().toJSON()),
+        );
+      },
+      [grid, notice],
+    );
+    assert.ok(grids.length && notices.length);
+    const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    assert.ok(!grids.some((a) => notices.some((b) => meet(a, b))), `${notice} covers ${grid} at ${size.width} px`);
+  }
+  await page.setViewportSize(original);
 }
