@@ -50,6 +50,16 @@ fn one_update_serves_all_spectators() {
 }
 
 #[test]
+fn a_room_takes_10_000_spectators() {
+    let mut table = Table::open(Purpose::Race, json!({}));
+    table.forgetful = true;
+
+    let spectators: Vec<_> = (0..=10_000).map(|_| table.watch(Entrance::WatchCode)).collect();
+
+    assert_eq!([9999, 10_000].map(|index| table.close_code(spectators[index])), [None, Some(4000)]);
+}
+
+#[test]
 fn spectators_are_turned_out_only_once_the_round_that_let_them_in_has_closed() {
     let (mut table, [ana]) = Table::racing(["Ana"], json!({}));
     let spectator = table.watch(Entrance::WatchCode);
