@@ -82,7 +82,8 @@ impl<D: Dialect> Bot<D> {
             }
             let end = run.window.get().map(|window| window.end);
             let move_at = self.hand.as_ref().and_then(Hand::due).filter(|&due| Some(due) < end);
-            let leave_at = end.map(|end| end + GRACE);
+            let grace = if self.hand.as_ref().is_some_and(Hand::awaits_answers) { PATIENCE } else { GRACE };
+            let leave_at = end.map(|end| end + grace);
             let wake_at = [move_at, self.start_at, leave_at].into_iter().flatten().min();
             if let Some(at) = wake_at.filter(|&at| at != timer.deadline()) {
                 timer.as_mut().reset(at);
@@ -114,8 +115,8 @@ impl<D: Dialect> Bot<D> {
 
     fn play(&mut self, due: Instant) -> Option<Message> {
         let (hand, run, now) = (self.hand.as_mut()?, &self.table.run, Instant::now());
-        let seq = hand.play(now);
-        if run.counts(now) {
+        let seq = hand.play(run.counts(due).then_some(now));
+        if run.counts(due) {
             run.tally().note_move(now - due);
             if hand.is_plain(seq) {
                 self.table.untold(self.seat).get_or_insert(now);
@@ -133,8 +134,7 @@ impl<D: Dialect> Bot<D> {
         let run = &self.table.run;
         match run.dialect.hear(message)? {
             Heard::Answer(seq) => {
-                if let Some(sent_at) = self.hand.as_mut().and_then(|hand| hand.settle(seq)).filter(|&at| run.counts(at))
-                {
+                if let Some(sent_at) = self.hand.as_mut().and_then(|hand| hand.settle(seq)) {
                     run.tally().note_answer(sent_at.elapsed());
                 }
             }
@@ -165,7 +165,7 @@ impl<D: Dialect> Bot<D> {
         }
         match (self.hand.as_mut().filter(|hand| hand.round_id == round.id), round.phase, round.puzzle) {
             (Some(hand), phase, _) if is_greeting => {
-                let unheard = hand.resume(round.seq).into_iter().filter(|&sent_at| run.counts(sent_at));
+                let unheard = hand.resume(round.seq).into_iter();
                 unheard.for_each(|sent_at| run.tally().note_answer(sent_at.elapsed()));
                 if phase == Phase::Racing {
                     outgoing.extend(hand.backlog(round.seq).map(|again| run.dialect.say(again)));

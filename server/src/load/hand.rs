@@ -20,6 +20,7 @@ pub(super) struct Hand {
     /// `None` for a bot that only sits there.
     due: Option<Instant>,
     gap: Duration,
+    /// Of the moves that are timed.
     unanswered: VecDeque<(u64, Instant)>,
 }
 
@@ -48,11 +49,15 @@ impl Hand {
     }
 
     /// Takes the next move as sent, and returns its `seq`. The one after is due a gap later, however late this one is.
-    pub fn play(&mut self, now: Instant) -> u64 {
+    pub fn play(&mut self, timed_from: Option<Instant>) -> u64 {
         self.sent += 1;
         self.due = self.due.map(|due| due + self.gap);
-        self.unanswered.push_back((self.sent as u64, now));
+        self.unanswered.extend(timed_from.map(|now| (self.sent as u64, now)));
         self.sent as u64
+    }
+
+    pub fn awaits_answers(&self) -> bool {
+        !self.unanswered.is_empty()
     }
 
     pub fn message(&self, seq: u64) -> Say<'_> {
@@ -67,7 +72,7 @@ impl Hand {
         near.iter().filter(|(cell, _)| *cell == self.moves[index].0).count() == 1
     }
 
-    /// When the move was sent. `None` if it has been answered before.
+    /// When the move was sent. `None` if it is not timed, or has been answered before.
     pub fn settle(&mut self, seq: u64) -> Option<Instant> {
         let index = self.unanswered.iter().position(|(waiting, _)| *waiting == seq)?;
         self.unanswered.remove(index).map(|(_, sent_at)| sent_at)

@@ -30,7 +30,7 @@ const ARRIVING: usize = 64;
 const WARM_UP: Duration = Duration::from_secs(2);
 /// Rooms start this far apart, so that the server is not asked for all their puzzles at once.
 const BETWEEN_STARTS: Duration = Duration::from_millis(2);
-/// How long the bots wait for their last answers.
+/// The bots stay this long after the last move, so that their leaving does not slow the last answers.
 const GRACE: Duration = Duration::from_secs(1);
 const STAGE_EVERY: Duration = Duration::from_millis(100);
 
@@ -66,7 +66,7 @@ struct Run<D> {
     plan: Plan,
     dialect: D,
     arriving: Semaphore,
-    /// The moves sent in this time are the ones that count. It is known once everyone is seated.
+    /// The moves due in this time are the ones that count. It is known once everyone is seated.
     window: SetOnce<Range<Instant>>,
     tally: Mutex<Tally>,
 }

@@ -74,9 +74,10 @@ impl Process {
         Cpu { user: TICK * ticks(13), kernel: TICK * ticks(14) }
     }
 
+    /// Leaves out the pages of the program itself, which come and go as the kernel likes.
     pub fn resident_kib(&self) -> f64 {
         let status = self.read("status");
-        status.split("VmRSS:").nth(1).and_then(|rest| rest.split_whitespace().next()?.parse().ok()).unwrap()
+        status.split("RssAnon:").nth(1).and_then(|rest| rest.split_whitespace().next()?.parse().ok()).unwrap()
     }
 
     pub fn open_files(&self) -> usize {
