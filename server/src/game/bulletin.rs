@@ -6,7 +6,7 @@ use super::lineup::Lineup;
 use super::progress::Progress;
 use super::view::Reader;
 use super::{Entrance, Output, Room, SocketId};
-use crate::records::Millis;
+use crate::records::{Millis, PlayerId};
 
 /// Up to this many get their news all at once.
 const AT_ONCE: usize = 128;
@@ -17,6 +17,7 @@ const TURN_MS: Millis = 2;
 pub(super) struct Bulletin {
     has_state: bool,
     progress: Progress,
+    finishes: Vec<(PlayerId, Millis)>,
     /// A tournament's lineup as its entrants know it.
     earlier: Option<Lineup>,
     readers: Vec<SocketId>,
@@ -33,8 +34,11 @@ impl Room {
 
     pub(super) fn begin_bulletin(&mut self, has_state: bool, progress: Progress, earlier: Option<Lineup>) {
         let readers = self.visitors.personal_sockets().collect();
+        let mut finishes = if has_state { std::mem::take(&mut self.news.finishes) } else { Vec::new() };
+        finishes.retain(|(player, _)| self.is_shown(player));
         let (began_at, due) = (self.now, self.now);
-        self.news.bulletin = Some(Bulletin { has_state, progress, earlier, readers, served: 0, began_at, due });
+        self.news.bulletin =
+            Some(Bulletin { has_state, progress, finishes, earlier, readers, served: 0, began_at, due });
     }
 
     /// Serves those whose turn has come. Only a tick does this, so on a busy server the news waits and the moves do not.
@@ -55,6 +59,12 @@ impl Room {
         let stateless = if bulletin.has_state { &self.send_states(readers, is_last) } else { readers };
         if let Some(earlier) = &bulletin.earlier {
             self.send_new_places(earlier, stateless);
+        }
+        for (player, time_ms) in &bulletin.finishes {
+            let finisher = self.visitors.socket_of(player);
+            let others = readers.iter().copied().filter(|&socket| Some(socket) != finisher).collect();
+            let finished = ServerMessage::Finished { player: player.to_string(), time_ms: *time_ms };
+            self.broadcast(others, self.visitors.galleries().filter(|_| is_last).collect(), finished);
         }
         self.send_progress(&bulletin.progress, readers, is_last);
         if !is_last {

@@ -37,6 +37,8 @@ pub(super) struct News {
     watching_due: Option<Millis>,
     /// The news that is on its way round a crowd.
     pub bulletin: Option<Bulletin>,
+    /// Those of a crowd who may have finished among the leading ten, with their times, for the next bulletin.
+    pub finishes: Vec<(PlayerId, Millis)>,
 }
 
 fn bring_forward(due: &mut Option<Millis>, at: Millis) {
@@ -106,6 +108,7 @@ impl Room {
 
     pub(super) fn round_dealt(&mut self) {
         self.news.progress = Progress::default();
+        self.news.finishes.clear();
         self.news.commentator = Commentator::default();
         self.state_changed();
     }
@@ -118,16 +121,24 @@ impl Room {
 
     pub(super) fn announce_finish(&mut self, player: &PlayerId, time_ms: Millis) {
         let finished = ServerMessage::Finished { player: player.to_string(), time_ms };
-        if self.is_tournament() && !self.is_shown(player) && self.has_unfinished_leader() {
-            self.state_changed();
-            self.publish();
-        }
-        if self.is_shown(player) {
-            // Some may not know yet that this player is among the leading ten.
-            self.finish_bulletin();
-            self.tell_everyone(finished);
-        } else {
+        let may_lead = self.is_tournament() && (self.is_shown(player) || self.has_unfinished_leader());
+        if may_lead && self.going_round_ms() > 0 {
+            // It must follow a `state` that shows the player, and ten of those to a whole crowd would stall the room.
+            self.news.finishes.push((player.clone(), time_ms));
+            self.revise(self.now);
             self.tell(player, finished);
+        } else {
+            if may_lead && !self.is_shown(player) {
+                self.state_changed();
+                self.publish();
+            }
+            if self.is_shown(player) {
+                // Some may not know yet that this player is among the leading ten.
+                self.finish_bulletin();
+                self.tell_everyone(finished);
+            } else {
+                self.tell(player, finished);
+            }
         }
         self.own_seat_changed(player);
         if let Some(socket) = self.visitors.socket_of(player) {

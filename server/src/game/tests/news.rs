@@ -81,15 +81,30 @@ fn a_crowd_hears_of_a_new_leader_a_few_at_a_time_and_all_within_a_second() {
 }
 
 #[test]
-fn nobody_in_a_crowd_hears_a_stranger_finish() {
+fn a_rush_of_finishes_reaches_a_crowd_in_two_rounds_of_news_and_nobody_hears_a_stranger_finish() {
     let (mut table, guests) = racing_crowd();
-    let leader = guests[1500];
-    lead_half_known(&mut table, &guests, leader);
+    let reader = guests[1999];
+    table.heard(reader);
 
-    table.solve(leader);
+    for &finisher in &guests[1500..1520] {
+        table.solve(finisher);
+        assert_eq!(table.heard_of(finisher, "finished").last().unwrap()["player"], finisher.name);
+        table.wait(1);
+    }
+    table.wait(900);
 
-    assert_eq!(count_who_see_leading(&table, &guests, leader), guests.len());
-    assert!(guests.iter().all(|&guest| table.heard_of(guest, "finished").len() == 1));
+    let (mut states, mut finishers) = (Vec::new(), Vec::new());
+    for message in table.heard(reader) {
+        if message["type"] == "finished" {
+            let shown: &Value = states.last().unwrap();
+            assert!(shown["players"].as_array().unwrap().iter().any(|seat| seat["id"] == message["player"]));
+            finishers.push(message["player"].clone());
+        } else if message["type"] == "state" {
+            states.push(message);
+        }
+    }
+    assert_eq!(finishers, guests[1500..1510].iter().map(|guest| json!(guest.name)).collect::<Vec<_>>());
+    assert_eq!(states.len(), 2);
 }
 
 #[test]
