@@ -12,7 +12,7 @@ use crate::store::{Journal, JournalWrite, Lease, Store, StoreError, StoreResult,
 /// Leaves time for the write itself within the promised 250 ms.
 const BATCH_WAIT_MS: Millis = 200;
 /// Batches fall due on multiples of this, so that many rooms share a commit or a trip to Redis.
-const BATCH_STEP_MS: Millis = 100;
+const BATCH_STEP_MS: Millis = 40;
 const RETRY_AFTER_MS: Millis = 250;
 /// A snapshot replaces the batches once they outweigh this and twice the snapshot before.
 const SNAPSHOT_AFTER_BYTES: usize = 64 * 1024;

@@ -16,6 +16,11 @@ const QUEUE: usize = 4096;
 /// A group takes no more work after this long, so that its first caller is not kept waiting.
 const GROUP_TIME: Duration = Duration::from_millis(20);
 
+/// Writes that come during a commit are the start of a burst. A commit costs as much as dozens of writes, so the next one
+/// waits this long for the rest, unless so many are waiting already.
+const GATHERING_TIME: Duration = Duration::from_millis(2);
+const ENOUGH_GATHERED: usize = 128;
+
 /// Does its work, and returns what tells its caller once the commit's outcome is known.
 type Job = Box<dyn FnOnce(StoreResult<&Connection>) -> Reply + Send>;
 type Reply = Box<dyn FnOnce(StoreResult<()>)>;
@@ -31,6 +36,9 @@ impl Writer {
         let work = move || {
             while let Some(first) = queue.blocking_recv() {
                 commit_group(&db, first, &mut queue);
+                if (1..ENOUGH_GATHERED).contains(&queue.len()) {
+                    std::thread::sleep(GATHERING_TIME);
+                }
             }
         };
         let thread = std::thread::Builder::new().name("sqlite".to_owned()).spawn(work);
