@@ -50,7 +50,10 @@ impl<D: Dialect> Bot<D> {
                 run.tally().seated += 1;
             }
             match self.converse(&mut socket, greeting, &mut all_seated).await? {
-                Parting::Leave => return Ok(self.leave(socket).await),
+                Parting::Leave => {
+                    self.leave(socket).await;
+                    break;
+                }
                 Parting::Reconnect => run.tally().counts.reconnects += 1,
                 Parting::CutOff(reason) if !run.window.initialized() => return Err(reason.into()),
                 Parting::CutOff(reason) => {

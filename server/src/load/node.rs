@@ -1,7 +1,7 @@
 //! Reaching one server: JSON over kept connections, and WebSockets, with TLS where the URL says so.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use hyper::client::conn::http1::{SendRequest, handshake};
 use hyper::{Method, Request, StatusCode, header};
@@ -19,6 +19,8 @@ use url::{Position, Url};
 use super::Fault;
 
 pub(super) const PATIENCE: Duration = Duration::from_secs(20);
+/// A server may close a connection that has been idle for longer just as a request goes out on it.
+const KEPT_FOR: Duration = Duration::from_secs(1);
 const MOST_BODY_BYTES: usize = 1024 * 1024;
 /// Holds a tournament's `state`. The default would take 128 KiB for each bot.
 const READ_BUFFER_BYTES: usize = 4096;
@@ -26,11 +28,14 @@ const READ_BUFFER_BYTES: usize = 4096;
 type Stream = Either<TcpStream, Box<TlsStream<TcpStream>>>;
 pub type Socket = WebSocketStream<Stream>;
 
+/// A connection, and when it was last used.
+type Kept = (SendRequest<String>, Instant);
+
 pub struct Node {
     /// It ends in `/`.
     base: Url,
     tls: Option<TlsConnector>,
-    idle: Mutex<Vec<SendRequest<String>>>,
+    idle: Mutex<Vec<Kept>>,
 }
 
 #[allow(deprecated, reason = "ring lacks post-quantum algorithms, but it is the cryptography that Redis links use too")]
@@ -79,14 +84,14 @@ impl Node {
         Ok(Either::Right(Box::new(tls.connect(host.to_owned().try_into()?, stream).await?)))
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<SendRequest<String>>> {
+    fn idle(&self) -> MutexGuard<'_, Vec<Kept>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     async fn sender(&self) -> Result<SendRequest<String>, Fault> {
         loop {
-            let Some(mut kept) = self.idle().pop() else { break };
-            if kept.ready().await.is_ok() {
+            let Some((mut kept, used_at)) = self.idle().pop() else { break };
+            if used_at.elapsed() < KEPT_FOR && kept.ready().await.is_ok() {
                 return Ok(kept);
             }
         }
@@ -113,7 +118,7 @@ impl Node {
             sender.send_request(request.header(header::CONTENT_TYPE, "application/json").body(body)?).await?;
         let status = response.status();
         let body = axum::body::to_bytes(axum::body::Body::new(response.into_body()), MOST_BODY_BYTES).await?;
-        self.idle().push(sender);
+        self.idle().push((sender, Instant::now()));
         if status.is_success() {
             return serde_json::from_slice(&body)
                 .map_err(|error| format!("{route} gave what no binrace server gives: {error}").into());
