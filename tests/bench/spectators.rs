@@ -24,7 +24,7 @@ const ROOM_VARIABLE: &str = "BINRACE_BENCH_ROOM";
 #[ignore = "a benchmark"]
 async fn compare() {
     allow_many_sockets();
-    let server = Server::start().await;
+    let server = Launch::on(Store::Embedded).arguments(&["--no-rate-limits"]).start().await;
     let (room, mut racers) = server.racing_with(RACERS, json!({"width": 14})).await;
     let (mut alone, mut watched) = (Vec::new(), Vec::new());
 
