@@ -48,7 +48,7 @@ export function listenToKeys(room, openMenu) {
 
   addEventListener("keydown", (event) => {
     const typing = event.target instanceof Element && event.target.closest("input, textarea, select");
-    if (typing || !event.key || room.socket.ending || document.querySelector("dialog[open]")) return;
+    if (typing || !event.key || !room.arrived || room.socket.ending || document.querySelector("dialog[open]")) return;
     const onGrid = room.playing && gridAction(event, room.playing);
     const action = onGrid || roomAction(event);
     if (!action) return;

@@ -3,9 +3,9 @@
 import { brokenCells, cellAt, flatten, positionOf } from "../grid/rules.js";
 import { Backlog } from "./backlog.js";
 
-export const CHECK_MS = 10_000;
-export const MISTAKE_MS = 10_000;
-export const HINT_MS = 30_000;
+const CHECK_MS = 10_000;
+const MISTAKE_MS = 10_000;
+const HINT_MS = 30_000;
 
 /** @typedef {Extract<Wire.ServerMessage, {type: "checked" | "hinted"}>} Assist */
 

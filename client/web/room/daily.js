@@ -1,6 +1,7 @@
 // The daily puzzle's start screen and its result.
 import { doWithout, get } from "../site/api.js";
 import { dayTurn } from "../site/days.js";
+import { serverNow } from "../site/server-time.js";
 import { boardTable } from "../view/board-table.js";
 import { linkButton, primary } from "../view/controls.js";
 import { h } from "../view/dom.js";
@@ -28,6 +29,8 @@ export function lobby({ state, site, socket }) {
   const earlier = yesterday
     ? "Yesterday's puzzle is unranked, but still keeps your streak."
     : "An earlier day's puzzle is unranked.";
+  // Once the day has turned, what this screen promises no longer holds.
+  const start = () => (serverNow() >= site.day_ends_at ? location.reload() : socket.ask({ type: "start" }));
   return [
     heading("Daily puzzle", `${day(date)} · ${puzzleName(settings)}`),
     card(
@@ -40,10 +43,7 @@ export function lobby({ state, site, socket }) {
       ),
       h("p.muted", dayTurn(site)),
     ),
-    h(
-      "div.dock",
-      primary("Start", () => socket.ask({ type: "start" })),
-    ),
+    h("div.dock", primary("Start", start)),
   ];
 }
 

@@ -8,7 +8,7 @@ import { nameTag } from "../view/names.js";
 const LIMIT_WORTH_SHOWING_MS = 20 * 60_000;
 
 /** The reader's own is counted here, so that it holds offline. @param {Room} room @param {Wire.Seat} seat */
-export function progressOf(room, seat) {
+function progressOf(room, seat) {
   const total = room.state.puzzle ? emptyCount(room.state.puzzle) : 0;
   const own = seat.id === room.state.you?.id && room.editor?.run;
   const filled = seat.status === "finished" ? total : own ? own.filled : seat.filled;

@@ -15,7 +15,7 @@ export function settingsButton(room) {
 }
 
 /** Also takes back a pasted puzzle. @param {Room} room @param {number} width */
-export function chooseSize(room, width) {
+function chooseSize(room, width) {
   const difficulty = STANDARD_SIZES.find(([side]) => side === width)?.[1];
   return room.socket.ask({ type: "configure", settings: { width, difficulty, puzzle: null } });
 }

@@ -28,7 +28,7 @@ export function overlayView(room) {
   const tiles = exhibits(room, puzzle).map(({ id, grid, caption }) =>
     h("li.tile.lane.card", { key: id }, miniGrid(puzzle, grid), caption),
   );
-  const winner = room.state.players.find((seat) => seat.rank === 1);
+  const winner = room.state.players.find((seat) => seat.rank === 1 && seat.status === "finished");
   return h(
     "main.stack",
     phase === "racing"

@@ -3,7 +3,7 @@ import { listenToKeys } from "../play/commands.js";
 import { get, Refused } from "../site/api.js";
 import { identity } from "../site/identity.js";
 import { nameField, takeName } from "../site/name-field.js";
-import { loadSite } from "../site/server-time.js";
+import { loadSite, setServerNow } from "../site/server-time.js";
 import { noteVisit } from "../site/storage.js";
 import { linkButton } from "../view/controls.js";
 import { h } from "../view/dom.js";
@@ -94,7 +94,8 @@ async function enterRoom(room, mode) {
 async function resumeOffline(code) {
   const kept = keptRound(code);
   if (!kept) return false;
-  const { site, state } = kept;
+  const { site, state, clockOffsetMs } = kept;
+  setServerNow(Date.now() + clockOffsetMs);
   const room = new Room(code, "player", site);
   await enterRoom(room, state.mode);
   room.receive({ ...state, type: "state" }, true);

@@ -1,4 +1,5 @@
 // A race's lobby and results.
+import { preferences } from "../site/preferences.js";
 import { button, linkButton, primary } from "../view/controls.js";
 import { h } from "../view/dom.js";
 import { count, time } from "../view/format.js";
@@ -51,7 +52,9 @@ export function results(room) {
     card(null, ranking(room, isHost ? (seat) => seatButton(room, seat) : undefined)),
     afterwards(room),
     card("Next round", nextRound(room), isHost && h("div.row", addComputerButton(room))),
+    // Its address holds the room's code.
     room.role === "player" &&
+      !preferences.hideLink &&
       linkButton(
         "This room's boards",
         `boards?room=${room.code}&size=${state.terms?.width}x${state.terms?.height}`,

@@ -4,6 +4,7 @@ import { Editor } from "../play/editor.js";
 import { Run } from "../play/run.js";
 import { identity } from "../site/identity.js";
 import { nameText } from "../view/names.js";
+import { toast } from "../view/notices.js";
 import { RoomSocket } from "./socket.js";
 
 export class Room {
@@ -98,12 +99,17 @@ export class Room {
       this.editor = null;
       return;
     }
+    const wasRacing = this.editor?.run.racing;
     if (first || !this.editor) {
       const run = new Run(this.code, roundId, puzzle, you, (message) => this.socket.send(message));
       this.editor ??= new Editor(this.code, run);
       this.editor.continueWith(run);
     }
-    this.editor.run.rebase(you, state.now, state.phase === "racing" && this.seat?.status === "racing");
+    const { run } = this.editor;
+    run.rebase(you, state.now, state.phase === "racing" && this.seat?.status === "racing");
+    if (first && wasRacing && !run.racing && run.backlog.above(you.seq).length) {
+      toast("The round closed while you were offline, so your last moves did not count.", "alert");
+    }
   }
 
   /** @param {Wire.ServerMessage} message */

@@ -2,7 +2,7 @@
 import { field, select, withInput } from "../view/controls.js";
 import { h } from "../view/dom.js";
 
-const DIFFICULTIES = { "": "By size", easy: "Easy", medium: "Medium", hard: "Hard", expert: "Expert" };
+const DIFFICULTIES = { "": "Usual if resized", easy: "Easy", medium: "Medium", hard: "Hard", expert: "Expert" };
 const VARIANTS = { classic: "Classic", repeats: "Repeats", signs: "Signs" };
 
 /** @param {string} label @param {string} name @param {number | null | undefined} value @param {number[]} range */

@@ -2,7 +2,7 @@
 import { recall, remember } from "./storage.js";
 
 /** The symbol for 0, then that for 1. */
-export const SYMBOLS = {
+const SYMBOLS = {
   digits: ["0", "1"],
   crosses: ["O", "X"],
   numbers: ["2", "1"],
