@@ -60,7 +60,7 @@ impl Variant {
 
 impl Difficulty {
     /// The usual difficulty of a size. A rectangle goes by its longer side.
-    pub fn default_for(width: u8, height: u8) -> Difficulty {
+    pub(crate) fn default_for(width: u8, height: u8) -> Difficulty {
         match width.max(height) {
             ..=6 => Difficulty::Easy,
             7..=9 => Difficulty::Medium,

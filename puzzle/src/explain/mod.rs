@@ -13,6 +13,7 @@ use crate::{Cell, Digit, Grid, Puzzle, Technique};
 
 /// One cell, and why it holds its digit.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Step {
     pub cell: Cell,
     pub value: Digit,

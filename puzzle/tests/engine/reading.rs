@@ -236,3 +236,12 @@ fn a_drawing_may_leave_its_lines_without_signs_empty() {
         }
     }
 }
+
+#[test]
+fn json_with_a_quote_left_open_is_refused_and_not_skipped() {
+    let good = r#"[".0..", "1...", "..0.", "1.0."]"#;
+
+    let refusal = grids(format!("{good}\n{}\n{good}\n", good.replacen('"', "'", 1))).unwrap_err();
+
+    assert!(refusal.contains("line 2") && refusal.contains("never closed"), "{refusal}");
+}

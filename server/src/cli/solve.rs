@@ -108,7 +108,7 @@ struct JsonStep {
 
 fn as_json(draft: &Draft, outcome: &Result<Puzzle, Flaw>, explain: bool) -> serde_json::Result<String> {
     let (puzzle, flaw) = (outcome.as_ref().ok(), outcome.as_ref().err());
-    let as_json = |Step { cell: Cell { row, col }, value, technique, because, text }| JsonStep {
+    let as_json = |Step { cell: Cell { row, col }, value, technique, because, text, .. }| JsonStep {
         row,
         col,
         value,

@@ -101,8 +101,11 @@ impl JsonScanner {
 
     /// Reports a value that is left open.
     pub fn finish(&mut self) -> Result<(), ReadError> {
+        let Some(start) = self.start else { return Ok(()) };
         self.text.truncate(self.text.trim_end().len());
-        self.read(None, &mut Found::new())
+        self.read(None, &mut Found::new())?;
+        // Mending its quotes made it parse, but what it holds would be a guess.
+        Err(start.error("a quote in this JSON value is never closed"))
     }
 
     fn read(&mut self, variant: Option<Variant>, found: &mut Found) -> Result<(), ReadError> {
