@@ -92,3 +92,13 @@ pub enum ClientMessage {
         at: serde_json::Number,
     },
 }
+
+impl ClientMessage {
+    /// The number of a `move`, `check` or `hint`.
+    pub fn seq(&self) -> Option<u64> {
+        match self {
+            Self::Move { seq, .. } | Self::Check { seq, .. } | Self::Hint { seq, .. } => Some(*seq),
+            _ => None,
+        }
+    }
+}

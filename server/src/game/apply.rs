@@ -106,6 +106,8 @@ impl RoomRecord {
             self.kicked.shift_remove_index(0);
         }
         if self.holding.as_ref().is_some_and(|holding| !holding.is_over()) {
+            // Or a round that they had finished would enter them in the standings again.
+            self.points.shift_remove(player);
             self.drop_tally(player);
         }
     }

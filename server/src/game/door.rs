@@ -12,9 +12,6 @@ const MOST_SPECTATORS: usize = 10_000;
 
 /// A player who has been gone this long is no longer waited for.
 pub(super) const PATIENCE_MS: Millis = 60 * SECOND_MS;
-/// How long a round stays open, at the least, once an interrupted room runs again.
-const GRACE_AFTER_INTERRUPTION_MS: Millis = 10 * SECOND_MS;
-const SOLO_PRESENCE_EVERY_MS: Millis = 4 * SECOND_MS;
 
 struct Guest {
     id: PlayerId,
@@ -113,7 +110,7 @@ impl Room {
 
     /// A full room takes a seat back from someone long gone, so that one link can last for weeks.
     pub(super) fn free_a_seat(&mut self) -> Verdict {
-        let most = if self.record.purpose == Purpose::Tournament { TOURNAMENT_SEATS } else { RACE_SEATS };
+        let most = if self.is_tournament() { TOURNAMENT_SEATS } else { RACE_SEATS };
         let full = || ErrorCode::RoomFull.because(format!("all {most} seats of this room are taken"));
         // Those who leave keep their runs, so a round needs a bound of its own.
         if self.open_round().is_some_and(|round| round.runs.len() >= 2 * most) {
@@ -221,7 +218,7 @@ impl Room {
         }
         self.emit(Event::Unseated { player: player.clone() });
         self.visitors.tokens.remove(player);
-        if self.record.purpose != Purpose::Tournament || !self.record.points.contains_key(player) {
+        if !self.is_tournament() || !self.record.points.contains_key(player) {
             self.names.remove(player);
         }
         self.seats_changed();
@@ -248,47 +245,11 @@ impl Room {
         self.seats_changed();
     }
 
-    /// Seats that the journal shows as present were cut off when the room last stopped running.
-    pub(super) fn recover_from_interruption(&mut self, left_off_at: Millis) {
-        let present =
-            self.record.seats.iter().filter(|(_, seat)| seat.away_since.is_none() && !seat.kind.is_scripted());
-        let cut_off: Vec<_> = present.map(|(player, _)| player.clone()).collect();
-        let ends_at = self.now + GRACE_AFTER_INTERRUPTION_MS;
-        if !cut_off.is_empty() && self.open_round().and_then(|round| round.ends_at).is_some_and(|due| due < ends_at) {
-            self.emit(Event::Extended { ends_at });
-        }
-        // A solo clock should not run while the server is down. Everyone else gets the usual time to come back.
-        let since = if self.record.purpose == Purpose::Solo { left_off_at } else { self.now };
-        for player in cut_off {
-            self.emit(Event::WentAway { player, since });
-        }
-    }
-
-    /// Lets the journal show until when a solo player was there, should the server stop while they think.
-    pub(super) fn note_solo_presence(&mut self, socket: SocketId) {
-        let Some(player) = self.visitors.seat_of(socket).filter(|_| self.record.purpose == Purpose::Solo) else {
-            return;
-        };
-        let clock_runs = self.run_of(player).is_some_and(|run| run.end.is_none() && run.stop.is_none());
-        self.visitors.solo_heard_at = Some(self.now);
-        if clock_runs && self.now - self.record.last_event_at >= SOLO_PRESENCE_EVERY_MS {
-            self.emit(Event::Visited);
-        }
-    }
-
     pub(super) fn away_since(&self, player: &PlayerId) -> Option<Millis> {
         self.record.seats.get(player)?.away_since
     }
 
     pub(super) fn was_here_lately(&self, player: &PlayerId) -> bool {
         self.away_since(player).is_none_or(|since| self.now - since < PATIENCE_MS)
-    }
-
-    /// Notes that everyone was still there when the room stopped running.
-    pub fn interrupt(&mut self, now: Millis) {
-        self.now = self.now.max(now);
-        if !self.is_empty() {
-            self.emit(Event::Visited);
-        }
     }
 }

@@ -4,7 +4,7 @@ use binrace_protocol::{self as wire, ErrorCode, SentSettings, close};
 use binrace_puzzle::Variant;
 
 use super::{Groundwork, Room, SocketId, Verdict, settings, words};
-use crate::records::{Event, Millis, PlayerId, Purpose, SECOND_MS, Seat, SeatKind, Stage};
+use crate::records::{Event, Millis, PlayerId, Purpose, SECOND_MS, Seat, SeatKind, Stage, TournamentId};
 
 const HAND_OVER_AFTER_MS: Millis = 30 * SECOND_MS;
 const MOST_COMPUTERS: usize = 10;
@@ -79,7 +79,10 @@ impl Room {
         if self.seat_named(&player)?.kind.is_scripted() {
             return Err(ErrorCode::BadMessage.because("a computer racer or a ghost cannot be host"));
         }
-        self.set_host(Some(player.clone()), Some(player));
+        // A stand-in can pass on the loan, but not the room.
+        let stands_in = self.record.host != self.record.owner;
+        let owner = if stands_in { self.record.owner.clone() } else { Some(player.clone()) };
+        self.set_host(Some(player), owner);
         Ok(())
     }
 
@@ -147,6 +150,10 @@ impl Room {
         self.require_host(socket)?;
         let change = settings::read(sent)?;
         let merged = settings::merge(&self.record.settings, &change, &self.record.purpose, self.now)?;
+        let due = change.starts_at.flatten().zip(self.record.holding.as_ref());
+        if due.is_some_and(|(at, last)| TournamentId::of(&last.series, at) == last.id()) {
+            return Err(ErrorCode::BadSettings.because("`starts_at` is the start of the holding that has begun"));
+        }
         let takes_puzzle_back = change.puzzle.is_some() || merged.kind != self.record.settings.kind;
         match (groundwork, &change.puzzle) {
             (Groundwork::Judged(preset), _) => self.emit(Event::PresetSet(Some(preset))),

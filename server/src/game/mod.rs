@@ -9,6 +9,7 @@ mod door;
 mod handicap;
 mod hosting;
 mod input;
+mod interruption;
 mod lineup;
 mod news;
 mod opening;

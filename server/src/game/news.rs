@@ -8,7 +8,7 @@ use super::lineup::Lineup;
 use super::progress::Progress;
 use super::view::{LEADERS, Reader, Sight};
 use super::{Entrance, Room, SocketId};
-use crate::records::{Millis, PlayerId, Purpose, SECOND_MS};
+use crate::records::{Millis, PlayerId, SECOND_MS};
 
 /// Both leave time for delivery within the promised 100 ms and 1 s.
 const PROGRESS_WAIT_MS: Millis = 90;
@@ -49,10 +49,6 @@ impl Room {
     /// Rises whenever `summary` may have changed.
     pub fn states_sent(&self) -> u64 {
         self.news.states_sent
-    }
-
-    pub(super) fn is_tournament(&self) -> bool {
-        self.record.purpose == Purpose::Tournament
     }
 
     pub(super) fn state_changed(&mut self) {

@@ -9,8 +9,8 @@ use binrace_protocol::ServerMessage;
 use super::Room;
 use super::view::LEADERS;
 use crate::records::{
-    Event, GameResult, Holding, HoldingRecord, Millis, Outcome, PlayerId, Purpose, Replay, ReplayRun, RoomRecord,
-    Round, SeatKind, Stage,
+    Event, GameResult, Holding, HoldingRecord, Millis, Outcome, PlayerId, Replay, ReplayRun, RoomRecord, Round,
+    SeatKind, Stage,
 };
 
 #[derive(Debug)]
@@ -111,7 +111,7 @@ impl Room {
     }
 
     fn replay(&self, round: &Round, closed_at: Millis) -> (Replay, Vec<ReplayRun>) {
-        let shown = if self.record.purpose == Purpose::Tournament { LEADERS } else { usize::MAX };
+        let shown = if self.is_tournament() { LEADERS } else { usize::MAX };
         let replay = Replay {
             round_id: round.id.clone(),
             purpose: self.record.purpose.clone(),

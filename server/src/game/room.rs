@@ -12,7 +12,9 @@ use super::play::Play;
 use super::post::Post;
 use super::visitors::Visitors;
 use super::{Groundwork, Input, Output, Scoring, SocketId, Verdict};
-use crate::records::{Event, Millis, Player, PlayerId, RETENTION_MS, RoomRecord, Round, Run, Stage, TimedEvent};
+use crate::records::{
+    Event, Millis, Player, PlayerId, Purpose, RETENTION_MS, RoomRecord, Round, Run, Stage, TimedEvent,
+};
 
 pub struct Room {
     pub(super) record: RoomRecord,
@@ -116,12 +118,7 @@ impl Room {
             return;
         }
         self.note_solo_presence(socket);
-        let seq = match message {
-            ClientMessage::Move { seq, .. } | ClientMessage::Check { seq, .. } | ClientMessage::Hint { seq, .. } => {
-                Some(seq)
-            }
-            _ => None,
-        };
+        let seq = message.seq();
         if let Err(refusal) = self.obey(socket, message, groundwork) {
             self.refuse(socket, refusal, seq);
         }
@@ -251,6 +248,10 @@ impl Room {
     /// The events for the journal, and the count to report as `Input::Durable` once it has them.
     pub fn take_events(&mut self) -> (Vec<TimedEvent>, u64) {
         (std::mem::take(&mut self.unwritten), self.emitted)
+    }
+
+    pub(super) fn is_tournament(&self) -> bool {
+        self.record.purpose == Purpose::Tournament
     }
 
     pub(super) fn open_round(&self) -> Option<&Round> {

@@ -49,7 +49,7 @@ impl Room {
             }
         }
         match (somebody_is_done, last_gone_at) {
-            (true, Some(since)) => Some(since + PATIENCE_MS),
+            (true, Some(since)) => Some((since + PATIENCE_MS).max(self.visitors.awaited_until)),
             (true, None) => Some(self.now),
             // With everyone cut off, nobody is kept waiting.
             (false, Some(_)) => None,

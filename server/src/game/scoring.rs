@@ -100,7 +100,9 @@ impl Scoring {
                 _ => {}
             }
         }
-        let keeps_streak = |date: Date| began_on <= date.tomorrow().unwrap_or(date);
+        // A solve across one midnight belongs to the day before it. A daily that was opened and put aside does not.
+        let (by_next_day, ended_on) = (|day: Date, from: Date| (day - from).get_days() <= 1, self.day_of(finished_at));
+        let keeps_streak = |date| by_next_day(began_on, date) && by_next_day(ended_on, began_on);
         Some(GameResult {
             player: player.clone(),
             round_id: round.id.clone(),

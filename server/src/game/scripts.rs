@@ -5,7 +5,7 @@ use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
 use super::Room;
-use crate::records::{Event, Millis, Move, Pace, PlayerId, Purpose, Script, Stage};
+use crate::records::{Event, Millis, Move, Pace, PlayerId, Script, Stage};
 
 /// The solver's steps at a person's pace: slower for a harder technique, a larger grid and a jump across it.
 pub(super) fn compose(puzzle: &Puzzle, path: &[(Cell, Technique)], pace: Pace, luck: u64) -> Script {
@@ -57,7 +57,7 @@ impl Room {
     }
 
     pub(super) fn next_scripted_move(&self) -> Option<(Millis, PlayerId, u16)> {
-        let round = self.open_round().filter(|_| self.record.purpose != Purpose::Tournament)?;
+        let round = self.open_round().filter(|_| !self.is_tournament())?;
         let waiting = round.runs.iter().filter(|(_, run)| run.end.is_none()).filter_map(|(player, run)| {
             Some((round.starts_at + run.script.as_ref()?.moves.front()?.elapsed_ms, player, run.filled))
         });

@@ -138,6 +138,8 @@ fn merge_kind(current: PuzzleKind, change: &SettingsChange) -> Verdict<PuzzleKin
     let variant = change.variant.map_or(current.variant, Variant::from);
     match change.difficulty {
         Some(difficulty) => kind(width, height, variant, Some(difficulty.into())),
+        // A challenge's may be a pasted puzzle's, which the generator could not make.
+        None if (width, height) == size && variant == current.variant => Ok(current),
         None if (width, height) == size => {
             kind(width, height, variant, Some(current.difficulty)).or_else(|_| kind(width, height, variant, None))
         }

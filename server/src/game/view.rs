@@ -165,8 +165,7 @@ impl Room {
     }
 
     pub(super) fn shown_to<'a>(&'a self, reader: Reader<'a>) -> impl Iterator<Item = &'a PlayerId> {
-        let is_tournament = self.record.purpose == Purpose::Tournament;
-        let everyone = (!is_tournament).then(|| self.record.seats.keys()).into_iter().flatten();
+        let everyone = (!self.is_tournament()).then(|| self.record.seats.keys()).into_iter().flatten();
         everyone.chain(self.news.lineup.leaders()).chain(reader.seat().filter(|player| !self.is_shown(player)))
     }
 

@@ -32,6 +32,8 @@ pub(super) struct Visitors {
     pub tokens: HashMap<PlayerId, SecretHash>,
     /// When the host was last there. `None` while they are, or before anyone has missed them.
     pub host_seen_at: Option<Millis>,
+    /// Those who were away when the room was loaded may have been knocking, and are waited for until then.
+    pub awaited_until: Millis,
     /// When a solo game's player last sent anything.
     pub solo_heard_at: Option<Millis>,
 }

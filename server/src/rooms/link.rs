@@ -28,13 +28,7 @@ impl Link {
     pub async fn send(&self, message: ClientMessage, client: &Client) {
         match self.groundwork(&message, client).await {
             Ok(groundwork) => self.feed(Input::Message { socket: self.socket, message, groundwork }).await,
-            Err(refusal) => {
-                let seq = match message {
-                    ClientMessage::Check { seq, .. } | ClientMessage::Hint { seq, .. } => Some(seq),
-                    _ => None,
-                };
-                self.refuse(refusal, seq).await;
-            }
+            Err(refusal) => self.refuse(refusal, message.seq()).await,
         }
     }
 

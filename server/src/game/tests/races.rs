@@ -198,3 +198,16 @@ fn a_solve_too_fast_to_believe_wins_the_round_but_reaches_no_board() {
     assert_eq!(table.scores(), boards.into_iter().zip([1, 1, least_ms, least_ms]).collect::<Vec<_>>());
     assert_eq!(table.seat(ana, "Ana").rank, Some(1));
 }
+
+#[test]
+fn a_stand_in_cannot_make_the_room_their_own() {
+    let mut table = Table::open(Purpose::Race, json!({}));
+    let [ana, ben] = ["Ana", "Ben"].map(|name| table.join(name));
+    table.drop_out(ana);
+    table.wait(30 * SECOND);
+
+    table.send(ben, json!({"type": "make_host", "player": "Ben"}));
+    table.join("Ana");
+
+    assert_eq!(table.state(ben).host.as_deref(), Some("Ana"));
+}

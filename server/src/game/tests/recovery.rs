@@ -105,3 +105,18 @@ fn past_20_moves_a_cell_only_the_latest_grid_is_kept() {
     runs[0].moves.iter().for_each(|played| grid.set(played.cell, played.value));
     assert_eq!(&grid, replay.puzzle.solution().reveal());
 }
+
+#[test]
+fn a_player_whose_60_s_ran_out_while_the_server_was_down_has_10_s_more() {
+    let (mut table, [ana, ben]) = Table::racing(["Ana", "Ben"], json!({}));
+    table.solve(ana);
+    table.drop_out(ben);
+    table.wait(50 * SECOND);
+
+    table.restart_after(20 * SECOND);
+
+    table.wait(10 * SECOND - 1);
+    assert_eq!(table.room.phase(), Phase::Racing);
+    table.wait(1);
+    assert_eq!(table.room.phase(), Phase::Results);
+}

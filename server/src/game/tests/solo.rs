@@ -1,9 +1,10 @@
-use binrace_protocol::{BoardName, ErrorCode, Phase, You};
+use binrace_protocol::{BoardName, ErrorCode, Phase, SentSettings, You};
+use binrace_puzzle::Difficulty;
 use serde_json::json;
 
 use super::table::*;
-use crate::game::{Input, Knock};
-use crate::records::{DAY_MS, Purpose};
+use crate::game::{Input, Knock, settings};
+use crate::records::{DAY_MS, Purpose, PuzzleKind, Settings};
 
 fn solo() -> (Table, Guest) {
     let mut table = Table::open(Purpose::Solo, json!({}));
@@ -122,4 +123,28 @@ fn one_hint_loses_the_fastest_board_and_four_lose_the_solved_one() {
 
     let solved = vec![BoardName::Solved];
     assert_eq!(boards, [vec![BoardName::Solved, BoardName::Fastest], solved.clone(), solved.clone(), solved, vec![]]);
+}
+
+#[test]
+fn a_daily_keeps_the_streak_across_one_midnight_but_not_when_put_aside_for_days() {
+    let yesterdays = Purpose::Daily { date: "2027-01-14".parse().unwrap() };
+    for (taken_ms, keeps_streak) in [(DAY_MS, true), (2 * DAY_MS, false)] {
+        let mut table = Table::open(yesterdays.clone(), json!({}));
+        let ana = table.join("Ana");
+        table.start(ana);
+
+        table.wait(taken_ms);
+        table.solve(ana);
+
+        assert_eq!(table.results().last().unwrap().daily.unwrap().keeps_streak, keeps_streak);
+    }
+}
+
+#[test]
+fn a_change_of_countdown_leaves_alone_a_kind_of_puzzle_that_only_pasting_can_give() {
+    let purpose = Purpose::Challenge { id: "challenge".into(), ranked: true };
+    let current = Settings { kind: PuzzleKind::classic(24, Difficulty::Expert), ..settings::defaults(&purpose) };
+    let change = settings::read(&SentSettings(json!({"countdown_s": 0}))).unwrap();
+
+    assert_eq!(settings::merge(&current, &change, &purpose, NOON).unwrap().kind, current.kind);
 }

@@ -1,4 +1,4 @@
-use binrace_protocol::{Phase, TournamentState};
+use binrace_protocol::{ErrorCode, Phase, TournamentState};
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
@@ -223,4 +223,30 @@ fn each_holding_of_a_club_has_standings_of_its_own_and_missed_ones_are_on_record
         outcomes(&table),
         expected.map(|(day, outcome, entrants)| (START + day * DAY_MS, Some(outcome), entrants))
     );
+}
+
+#[test]
+fn a_finisher_who_is_kicked_stays_out_of_the_standings() {
+    let mut table = scheduled();
+    let (ana, ben) = (table.join("Ana"), table.join("Ben"));
+    table.wait_until(START + 30 * SECOND);
+    table.solve(ben);
+
+    table.send(ana, json!({"type": "kick", "player": "Ben"}));
+    table.solve(ana);
+
+    assert_eq!(standings(&table, ana), [("Ana", 30_000)]);
+}
+
+#[test]
+fn the_start_of_a_holding_that_has_begun_cannot_be_scheduled_again() {
+    let mut table = scheduled();
+    let ana = table.join("Ana");
+    table.wait_until(START + 30 * SECOND);
+
+    table.send(ana, json!({"type": "configure", "settings": {"starts_at": START}}));
+    table.wait(DAY_MS);
+
+    assert_eq!(table.errors(ana), [ErrorCode::BadSettings]);
+    assert_eq!(outcomes(&table), [(START, Some(Outcome::Held), 1)]);
 }
