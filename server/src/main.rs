@@ -6,6 +6,7 @@ mod cluster;
 mod game;
 mod limits;
 mod load;
+mod lock;
 mod logs;
 mod metrics;
 mod records;

@@ -81,6 +81,7 @@ async fn a_flag_beats_a_variable_and_no_password_is_printed() {
     let (data, redis) = (("BINRACE_DATA", "data"), ("BINRACE_REDIS", "redis://:hush@"));
 
     run_with(home.path(), &[redis], &["results", "ana", "--data", "data"]).await.unwrap();
+    run_with(home.path(), &[data, redis], &["results", "ana", "--data", "data"]).await.unwrap();
     run_with(home.path(), &[data, ("BINRACE_REDIS", "")], &["results", "ana"]).await.unwrap();
     let two_variables = run_with(home.path(), &[data, redis], &["results", "ana"]).await.unwrap_err();
     let two_flags = run(home.path(), &["results", "ana", "--data", "data", "--redis", redis.1]).await.unwrap_err();

@@ -39,6 +39,7 @@ async fn a_full_server_says_so_and_its_sockets_and_metrics_go_on() {
 
     ana.finish().await;
     assert_eq!(server.metric("connections").await, 10.0);
+    assert_eq!(server.get("/healthz").await.status, 200);
     sockets.pop();
     server.spectator(&room.code).await;
 }

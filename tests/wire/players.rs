@@ -147,6 +147,17 @@ async fn another_sites_page_can_neither_use_the_cookie_nor_replace_it() {
     }
 }
 
+#[tokio::test]
+async fn a_token_is_still_good_behind_a_proxy_that_rewrites_the_host() {
+    let server = Server::start().await;
+    let token = server.post("/api/players", json!({"name": "Ana"})).await.json(201)["token"].text().to_owned();
+
+    let page =
+        server.with_header("origin", "http://games.example").with_header("authorization", &format!("Bearer {token}"));
+
+    assert_eq!(page.post_empty("/api/session").await.json(200)["name"], "Ana");
+}
+
 #[apply(on_both_stores)]
 async fn the_profile_shows_best_times_recent_games_and_what_is_unfinished(store: Store) {
     let server = Server::on(store).await;

@@ -11,7 +11,7 @@ mod peer;
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
@@ -23,6 +23,7 @@ pub use peer::{Habits, Peer};
 
 use self::heartbeat::Contact;
 use self::peer::Card;
+use crate::lock::locked;
 use crate::records::NodeId;
 use crate::store::{Store, StoreResult};
 
@@ -74,8 +75,4 @@ impl Cluster {
     pub fn is_node(&self, address: IpAddr) -> bool {
         locked(&self.peers).values().any(|peer| peer.is_at(address))
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,6 +1,6 @@
 //! The limits themselves, and where one address stands against each.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use binrace_protocol::{ErrorCode, Refusal};
@@ -9,11 +9,12 @@ use tokio::sync::Semaphore;
 
 use super::allowance::Allowance;
 use super::guesses::Recent;
+use crate::lock::locked;
 use crate::metrics::METRICS;
 
 const HEAVY_JOBS_AT_ONCE: usize = 2;
 /// Past a limit on connections, one address gets no more than this of the room for saying so.
-const MOST_TURNED_AWAY: usize = 32;
+const MOST_TURNED_AWAY_PER_ADDRESS: usize = 32;
 const CROWDED_WAIT: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,7 +120,7 @@ impl Account {
         Self {
             allowances: Limit::ALL.map(Limit::terms).map(allowance),
             places: Arc::new(Semaphore::new(connections)),
-            doorstep: Arc::new(Semaphore::new(MOST_TURNED_AWAY)),
+            doorstep: Arc::new(Semaphore::new(MOST_TURNED_AWAY_PER_ADDRESS)),
             turns: Semaphore::new(HEAVY_JOBS_AT_ONCE),
             right_codes: Recent::default(),
             wrong_guesses: Recent::default(),
@@ -133,12 +134,12 @@ impl Account {
     }
 
     pub fn touch(&self) {
-        *self.used_at.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
+        *locked(&self.used_at) = Instant::now();
     }
 
     /// Unused for so long that a new account would be no better.
     pub fn is_rested(&self, now: Instant) -> bool {
-        let unused_for = now.saturating_duration_since(*self.used_at.lock().unwrap_or_else(PoisonError::into_inner));
+        let unused_for = now.saturating_duration_since(*locked(&self.used_at));
         Limit::ALL.map(Limit::terms).iter().all(|terms| unused_for > terms.refill_each * terms.burst)
     }
 }

@@ -1,13 +1,15 @@
 //! A burst that refills at a steady rate, and that can also be charged after the fact.
 
 use std::num::NonZeroU32;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use governor::clock::{Clock, DefaultClock};
 use governor::middleware::NoOpMiddleware;
 use governor::state::{InMemoryState, NotKeyed};
 use governor::{Quota, RateLimiter};
+
+use crate::lock::locked;
 
 pub(super) struct Allowance<C: Clock = DefaultClock> {
     limiter: RateLimiter<NotKeyed, InMemoryState, C, NoOpMiddleware<C::Instant>>,
@@ -27,7 +29,7 @@ impl<C: Clock> Allowance<C> {
     }
 
     fn debt(&self) -> MutexGuard<'_, u32> {
-        self.debt.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.debt)
     }
 
     /// More than the burst costs the whole burst.

@@ -1,12 +1,13 @@
 //! A connection's place under the limits on connections: one in all, and one with its address.
 
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::account::Account;
 use super::{Client, Exceeded, Limits};
+use crate::lock::locked;
 
 /// Given back when it is dropped.
 enum Place {
@@ -68,7 +69,7 @@ impl Limits {
 impl Connection {
     /// Whoever sent a request on this connection, which counts against their address from here on.
     pub fn client(self: &Arc<Self>, address: IpAddr) -> Client {
-        let mut tenancy = self.tenancy.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut tenancy = locked(&self.tenancy);
         if tenancy.as_ref().is_none_or(|tenancy| tenancy.address != address) {
             // First, since the two addresses may share an account.
             *tenancy = None;
@@ -78,7 +79,7 @@ impl Connection {
     }
 
     pub(super) fn admitted(&self) -> Result<(), Exceeded> {
-        let tenancy = self.tenancy.lock().unwrap_or_else(PoisonError::into_inner);
+        let tenancy = locked(&self.tenancy);
         if tenancy.as_ref().is_some_and(|tenancy| !tenancy.place.as_ref().is_some_and(Place::is_inside)) {
             return Err(Exceeded::connections_per_address());
         }

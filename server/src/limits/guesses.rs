@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard};
 
 use super::{Client, Exceeded, Limit};
+use crate::lock::locked;
 
 const REMEMBERED: usize = 128;
 
@@ -16,7 +17,7 @@ pub(super) struct Recent(Mutex<VecDeque<u64>>);
 
 impl Recent {
     fn fingerprints(&self) -> MutexGuard<'_, VecDeque<u64>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0)
     }
 
     fn holds(&self, text: &str) -> bool {

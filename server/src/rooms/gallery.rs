@@ -60,12 +60,18 @@ const BEHIND: Closing = Closing { code: close::TRY_AGAIN, reason: "the spectator
 
 /// All the frames that came during one round of writes share the next, so a gallery that lags costs less.
 async fn fan_out(mut relayed: mpsc::Receiver<Relayed>) {
-    let (mut spectators, mut batch) = (Vec::new(), Vec::new());
+    let (mut spectators, mut batch) = (Vec::<(Arc<Outbox>, Entrance)>::new(), Vec::new());
     while relayed.recv_many(&mut batch, BACKLOG).await > 0 {
         let has_frames = batch.iter().any(|next| matches!(next, Relayed::Frame(..)));
         for next in batch.drain(..) {
             match next {
-                Relayed::Spectator(outbox, entrance) => spectators.push((outbox, entrance)),
+                Relayed::Spectator(outbox, entrance) => {
+                    // Those who come and go between two frames would otherwise pile up.
+                    if spectators.len() == spectators.capacity() {
+                        spectators.retain(|(outbox, _)| outbox.is_open());
+                    }
+                    spectators.push((outbox, entrance));
+                }
                 Relayed::Frame(frame, galleries) => {
                     spectators.retain(|(outbox, entrance)| {
                         !galleries.contains(entrance) || outbox.push(frame.clone()).is_some()

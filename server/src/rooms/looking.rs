@@ -68,7 +68,10 @@ impl Rooms {
             return Ok(Some(seen));
         }
         let Some(stored) = self.store.read_journal(code).await? else { return Ok(None) };
-        Ok(Some(look(&journal::restore(&stored, &self.scoring)?)))
+        // A large tournament's journal runs to megabytes, and moves must not wait behind reading it.
+        let scoring = self.scoring.clone();
+        let seen = tokio::task::spawn_blocking(move || journal::restore(&stored, &scoring).map(|room| look(&room)));
+        Ok(Some(seen.await.map_err(|_| super::interrupted())??))
     }
 
     async fn look_anywhere<T: DeserializeOwned + Send + 'static>(

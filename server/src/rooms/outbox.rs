@@ -4,13 +4,14 @@
 use std::collections::VecDeque;
 use std::future::poll_fn;
 use std::io::{ErrorKind, IoSlice};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::task::{Context, Poll, Waker, ready};
 
 use binrace_protocol::{ServerMessage, close};
 use tokio::net::tcp::OwnedWriteHalf;
 
 use super::frame::{Frame, frame};
+use crate::lock::locked;
 
 const MOST_FRAMES: usize = 8192;
 const MOST_BYTES: usize = 4 * 1024 * 1024;
@@ -52,7 +53,7 @@ impl Outbox {
     }
 
     fn queue(&self) -> MutexGuard<'_, Queue> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0)
     }
 
     /// Queues a frame for the next `flush`, and returns how many are queued. `None` once the socket is closing.
@@ -62,6 +63,10 @@ impl Outbox {
             queue.push(frame);
             queue.frames.len()
         })
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        self.queue().closing.is_none()
     }
 
     /// Sends all that is queued, in one write where that will do.

@@ -51,7 +51,8 @@ impl Site {
 
     /// All that the site does by itself, until the server stops.
     pub async fn keep_up(self: Arc<Self>) {
-        let work = async { tokio::join!(self.rooms.keep_up(), self.follow_calendar(), self.sweep()) };
+        let keep_time = self.rooms.clock.keep_anchored(self.store());
+        let work = async { tokio::join!(self.rooms.keep_up(), self.follow_calendar(), self.sweep(), keep_time) };
         self.rooms.stopping.run_until_cancelled(work).await;
     }
 

@@ -5,11 +5,12 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::num::NonZeroU32;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use sha2::{Digest, Sha256};
 
+use crate::lock::locked;
 use crate::records::{DAY_MS, Millis, SECOND_MS};
 use crate::rooms::{Rooms, document, encode};
 use crate::store::{Store, StoreResult};
@@ -70,7 +71,7 @@ impl Default for Editions {
 
 impl Editions {
     fn in_memory(&self) -> MutexGuard<'_, VecDeque<Arc<Edition>>> {
-        self.in_memory.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.in_memory)
     }
 
     fn keep(&self, place: usize, edition: Arc<Edition>) {

@@ -1,13 +1,14 @@
 //! Every room code, token and recovery secret that a client tries passes here first.
 
 use std::collections::HashSet;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use binrace_protocol::{ErrorCode, Join, Refusal};
 
 use super::Web;
 use super::failure::Reply;
 use crate::limits::{Client, Limit};
+use crate::lock::locked;
 use crate::records::Player;
 use crate::rooms::{Link, Outbox, no_such_room};
 
@@ -58,7 +59,7 @@ impl Web {
     }
 
     async fn find(&self, text: &str) -> Result<(), Refusal> {
-        let found = || self.found_codes.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = || locked(&self.found_codes.0);
         if found().contains(text) {
             return Ok(());
         }

@@ -1,6 +1,6 @@
 //! What an operator's tools ask: whether the node is alive and ready, and its metrics.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use axum::Router;
@@ -12,6 +12,7 @@ use futures_util::future::{BoxFuture, FutureExt, Shared};
 
 use super::failure::Reply;
 use super::{State, Web};
+use crate::lock::locked;
 use crate::metrics::METRICS;
 use crate::store::Store;
 
@@ -25,7 +26,7 @@ pub struct Readiness(Mutex<Option<(Instant, Probe)>>);
 
 impl Readiness {
     fn probe(&self, store: &Arc<dyn Store>) -> Probe {
-        let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut last = locked(&self.0);
         last.take_if(|(began, _)| began.elapsed() >= PROBE_LASTS);
         let store = store.clone();
         let probe = async move { Ok(store.now().await.map(drop)?) };

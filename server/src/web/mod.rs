@@ -48,7 +48,6 @@ pub struct Web {
     pub address: Address,
     proxies: Proxies,
     limits: Arc<Limits>,
-    rate_limits: bool,
     found_codes: FoundCodes,
     readiness: Readiness,
     editions: Editions,
@@ -57,8 +56,7 @@ pub struct Web {
 impl Web {
     pub fn new(site: Arc<Site>, address: Address, proxies: Proxies, limits: Arc<Limits>) -> Arc<Self> {
         let (found_codes, readiness, editions) = Default::default();
-        let rate_limits = limits.limits_rates();
-        Arc::new(Self { site, address, proxies, limits, rate_limits, found_codes, readiness, editions })
+        Arc::new(Self { site, address, proxies, limits, found_codes, readiness, editions })
     }
 
     /// All that the web layer does by itself.
@@ -98,10 +96,11 @@ fn router(web: Arc<Web>) -> Router {
         .fallback(pages::page)
         .layer(from_fn(gate::charge))
         // These come from memory, and a page needs dozens.
-        .merge(health::routes())
         .route("/assets/{*path}", get(assets::asset))
         .route("/service-worker.js", get(assets::service_worker))
         .layer(from_fn(gate::admit))
+        // A full node is alive, and a balancer must not take it out.
+        .merge(health::routes())
         // A socket is refused after its upgrade.
         .route("/ws/{code}", get(upgrade::upgrade))
         .method_not_allowed_fallback(failure::wrong_method)

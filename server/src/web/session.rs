@@ -34,11 +34,13 @@ pub async fn recover(web: State, client: Client, headers: HeaderMap, Body(reques
 }
 
 pub async fn resume(web: State, client: Client, headers: HeaderMap) -> Reply<Response> {
-    if !web.address.is_own_request(&headers) {
+    let sent_token = bearer_token(&headers)?;
+    // Only the cookie needs guarding, and a proxy that rewrites `Host` makes the site's own pages look foreign.
+    if sent_token.is_none() && !web.address.is_own_request(&headers) {
         let refusal = ErrorCode::Unauthorized.because("only this site's own pages may ask");
         return Err(Failure::with_status(StatusCode::FORBIDDEN, refusal));
     }
-    let token = bearer_token(&headers)?.or_else(|| cookie_token(&headers));
+    let token = sent_token.or_else(|| cookie_token(&headers));
     let token = token.ok_or_else(|| ErrorCode::Unauthorized.because("this browser has no player yet"))?;
     let player = web.authenticate(&client, token).await?;
     Ok(remembered(&web, &headers, StatusCode::OK, identity(player, token.to_owned())))

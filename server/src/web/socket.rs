@@ -136,7 +136,7 @@ async fn read(
         let heard = hear(frames, outbox).await;
         heard_at.store(web.site.rooms.clock.now(), Ordering::Relaxed);
         let delay = pace.delay(Instant::now());
-        if web.rate_limits && !delay.is_zero() {
+        if web.limits.limits_rates() && !delay.is_zero() {
             tokio::time::sleep(delay).await;
         }
         match heard {

@@ -1,7 +1,7 @@
 //! One primary: running a call on it, and waiting for a replica to have the write.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use redis::aio::MultiplexedConnection;
@@ -10,6 +10,7 @@ use tokio::time::Instant;
 
 use super::script::Call;
 use super::target::{Address, Shape, Target};
+use crate::lock::locked;
 
 /// A Sentinel that promotes the replica of a healthy primary names the new primary only a second or two later. Until
 /// then the old one looks as if it merely had no replica, and what it takes is lost.
@@ -172,6 +173,6 @@ impl Node {
     }
 
     fn replica_seen(&self) -> std::sync::MutexGuard<'_, Option<Instant>> {
-        self.replica_seen.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.replica_seen)
     }
 }

@@ -1,12 +1,13 @@
 //! A few read-only connections. In WAL mode they neither wait for the writer nor hold it up.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rusqlite::{Connection, OpenFlags};
 use tokio::sync::Semaphore;
 
 use super::Work;
+use crate::lock::locked;
 use crate::store::{StoreError, StoreResult};
 
 const CONNECTIONS: usize = 4;
@@ -27,7 +28,7 @@ impl Readers {
         let turn = turn.map_err(|error| StoreError::Unavailable(error.to_string()))?;
         let (file, idle) = (self.file.clone(), self.idle.clone());
         tokio::task::spawn_blocking(move || {
-            let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+            let idle = || locked(&idle);
             let waiting = idle().pop();
             let mut db = match waiting {
                 Some(db) => db,
