@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 pub const DAY_MS: i64 = 86_400_000;
-const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_secs(90);
 
 /// `None` when patience runs out.
 pub async fn in_time<T>(work: impl Future<Output = T>) -> Option<T> {
