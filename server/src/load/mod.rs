@@ -1,6 +1,6 @@
 //! A load on a server: bots that sign up, take seats and race, with the time that each answer took.
 //!
-//! It uses nothing of the server, so that the benchmark can put the very same load on other servers.
+//! It uses nothing of the server but `lock`, so that the benchmark can put the very same load on other servers.
 
 mod bot;
 mod dialect;
@@ -11,7 +11,7 @@ mod report;
 mod table;
 
 use std::ops::Range;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use tokio::sync::{Semaphore, SetOnce};
@@ -23,6 +23,7 @@ pub use self::native::Native;
 pub use self::node::{Node, Socket};
 use self::report::Tally;
 pub use self::report::{Report, Spread};
+use crate::lock::locked;
 
 /// Sign-ups and handshakes under way at once.
 const ARRIVING: usize = 64;
@@ -73,7 +74,7 @@ struct Run<D> {
 
 impl<D> Run<D> {
     fn tally(&self) -> MutexGuard<'_, Tally> {
-        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.tally)
     }
 
     fn counts(&self, at: Instant) -> bool {

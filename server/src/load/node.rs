@@ -1,6 +1,6 @@
 //! Reaching one server: JSON over kept connections, and WebSockets, with TLS where the URL says so.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use hyper::client::conn::http1::{SendRequest, handshake};
@@ -17,6 +17,7 @@ use tokio_util::either::Either;
 use url::{Position, Url};
 
 use super::Fault;
+use crate::lock::locked;
 
 pub(super) const PATIENCE: Duration = Duration::from_secs(20);
 /// A server may close a connection that has been idle for longer just as a request goes out on it.
@@ -85,7 +86,7 @@ impl Node {
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Kept>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.idle)
     }
 
     async fn sender(&self) -> Result<SendRequest<String>, Fault> {

@@ -1,7 +1,7 @@
 //! The bots of one room: they sign up once, and go from room to room together until the load ends.
 
 use std::ops::Range;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use binrace_puzzle::Puzzle;
 use futures_util::future::try_join_all;
@@ -11,6 +11,7 @@ use tokio::time::Instant;
 
 use super::bot::Bot;
 use super::{Dialect, Fault, Pass, Run};
+use crate::lock::locked;
 
 pub(super) struct Table<D> {
     pub run: Arc<Run<D>>,
@@ -25,17 +26,13 @@ pub(super) struct Table<D> {
     solved: Mutex<Option<(String, Arc<Puzzle>)>>,
 }
 
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl<D> Table<D> {
     pub fn untold(&self, seat: usize) -> MutexGuard<'_, Option<Instant>> {
-        lock(&self.untold[seat])
+        locked(&self.untold[seat])
     }
 
     pub fn solve(&self, text: &str) -> Result<Arc<Puzzle>, Fault> {
-        let mut solved = lock(&self.solved);
+        let mut solved = locked(&self.solved);
         if let Some((_, puzzle)) = solved.as_ref().filter(|(known, _)| known == text) {
             return Ok(puzzle.clone());
         }

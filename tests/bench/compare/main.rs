@@ -5,6 +5,8 @@ mod colyseus;
 #[expect(dead_code, reason = "there is no progress bar here")]
 #[path = "../../../server/src/load/mod.rs"]
 mod load;
+#[path = "../../../server/src/lock.rs"]
+mod lock;
 mod parts;
 mod process;
 mod soak;
