@@ -149,6 +149,16 @@ export type Pace = "gentle" | "steady" | "swift";
 
 export type Phase = "lobby" | "countdown" | "racing" | "results";
 
+export type PlayerClock = {
+/**
+ * At `now`: less pauses, plus penalties.
+ */
+clock_ms: number,
+/**
+ * False while the player has paused or is away from a game that waits, and once their run has ended.
+ */
+running: boolean, };
+
 export type PlayerName = { id: string, name: string, };
 
 /**
@@ -498,7 +508,11 @@ date: string | null,
 /**
  * The challenge that this room takes. Its mode is `solo`, with ghosts and no pause.
  */
-challenge: string | null, tournament: TournamentState | null, };
+challenge: string | null, tournament: TournamentState | null,
+/**
+ * The player's clock in a solo game or a daily, for those who watch. Absent before `racing`, and in other modes.
+ */
+player_clock?: PlayerClock, };
 
 export type Status = "waiting" | "racing" | "finished" | "gave_up" | "timed_out";
 

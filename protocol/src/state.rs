@@ -103,6 +103,18 @@ pub struct State {
     /// The challenge that this room takes. Its mode is `solo`, with ghosts and no pause.
     pub challenge: Option<String>,
     pub tournament: Option<TournamentState>,
+    /// The player's clock in a solo game or a daily, for those who watch. Absent before `racing`, and in other modes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub player_clock: Option<PlayerClock>,
+}
+
+#[apply(wire_struct)]
+pub struct PlayerClock {
+    /// At `now`: less pauses, plus penalties.
+    pub clock_ms: i64,
+    /// False while the player has paused or is away from a game that waits, and once their run has ended.
+    pub running: bool,
 }
 
 #[apply(wire_struct)]

@@ -125,7 +125,20 @@ impl Room {
             .date(record.purpose.date().map(|date| date.to_string()))
             .challenge(record.purpose.challenge().map(ToString::to_string))
             .tournament(self.tournament_view())
+            .player_clock(self.player_clock())
             .build()
+    }
+
+    /// A race has none: its clock is the round's.
+    fn player_clock(&self) -> Option<wire::PlayerClock> {
+        let round = self.revealed_round().filter(|_| self.record.purpose.is_personal())?;
+        let run = round.runs.get(self.record.host.as_ref()?)?;
+        let clock = wire::PlayerClock::builder().clock_ms(self.clock_ms(round, run));
+        Some(clock.running(run.stop.is_none() && run.end.is_none()).build())
+    }
+
+    fn clock_ms(&self, round: &Round, run: &Run) -> i64 {
+        run.elapsed_ms(round.starts_at, self.now) + run.penalty_ms()
     }
 
     /// What anyone with `code` may know without joining. The host's name is left to the caller where the room lacks it.
@@ -210,7 +223,7 @@ impl Room {
         let seat = self.record.seats.get(id)?;
         let played = self.revealed_round().and_then(|round| Some((round, round.runs.get(id)?)));
         let run = played.map(|(_, run)| run);
-        let clock_ms = played.map(|(round, run)| run.elapsed_ms(round.starts_at, self.now) + run.penalty_ms());
+        let clock_ms = played.map(|(round, run)| self.clock_ms(round, run));
         let view = wire::You::builder()
             .id(id.to_string())
             .seq(run.map_or(0, |run| run.seq))
