@@ -1,9 +1,8 @@
 //! The named kinds: variants, difficulties and techniques.
 
-use std::fmt;
-use std::str::FromStr;
-
 use serde::{Deserialize, Serialize};
+
+use crate::names::named;
 
 /// Which rules a puzzle is played by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -74,52 +73,6 @@ impl Difficulty {
         (cells * 2).div_ceil(5)
     }
 }
-
-/// A word that names no variant, difficulty, technique, rule or format.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{found:?} is not one of {}", known.join(", "))]
-pub struct UnknownName {
-    found: String,
-    known: &'static [&'static str],
-}
-
-impl UnknownName {
-    pub(crate) fn new(found: &str, known: &'static [&'static str]) -> UnknownName {
-        UnknownName { found: found.to_owned(), known }
-    }
-}
-
-/// Gives an enum its names, both ways.
-macro_rules! named {
-    ($kind:ty { $($value:ident = $name:literal),+ }) => {
-        impl $kind {
-            /// Every value, in order.
-            pub const ALL: &[Self] = &[$(Self::$value),+];
-
-            /// Its name in JSON and on the command line.
-            pub fn name(self) -> &'static str {
-                match self { $(Self::$value => $name),+ }
-            }
-        }
-
-        impl fmt::Display for $kind {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(self.name())
-            }
-        }
-
-        impl FromStr for $kind {
-            type Err = UnknownName;
-
-            fn from_str(word: &str) -> Result<Self, UnknownName> {
-                let found = Self::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(word));
-                found.copied().ok_or_else(|| UnknownName::new(word, &[$($name),+]))
-            }
-        }
-    };
-}
-
-pub(crate) use named;
 
 named!(Variant { Classic = "classic", Repeats = "repeats", Signs = "signs" });
 named!(Difficulty { Easy = "easy", Medium = "medium", Hard = "hard", Expert = "expert" });

@@ -46,3 +46,26 @@ fn judging_stops_when_time_is_up() {
     let outcome = read_one(&(".".repeat(40) + "\n").repeat(40), None, &mut keep_going);
     assert_eq!((outcome.unwrap_err(), calls), (NotAPuzzle::TooHard, 3));
 }
+
+#[test]
+fn choosing_among_readings_stops_when_time_is_up() {
+    let row = |cells: &str| cells.chars().map(|cell| format!(";{cell}").replace('.', "")).collect::<String>() + ";\n";
+    let sheet_with_margins = row("......") + &SAMPLE.split(' ').map(row).collect::<String>() + &row("......");
+    let puzzle_on_each_line = (SAMPLE.replace(' ', "") + "\n").repeat(6);
+    for text in [sheet_with_margins, puzzle_on_each_line] {
+        let with_calls = |allowed: usize| {
+            let mut calls = 0;
+            let outcome = read_one(&text, None, &mut || {
+                calls += 1;
+                calls <= allowed
+            });
+            (outcome.map(|puzzle| puzzle.givens().clone()), calls)
+        };
+        let (in_time, needed) = with_calls(usize::MAX);
+        assert!(needed >= 6 && [Ok(grid(SAMPLE)), Err(NotAPuzzle::MoreThanOne { line: 2 })].contains(&in_time));
+
+        for allowed in 0..needed {
+            assert_eq!(with_calls(allowed), (Err(NotAPuzzle::TooHard), allowed + 1), "{text}");
+        }
+    }
+}

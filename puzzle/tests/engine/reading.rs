@@ -208,6 +208,28 @@ fn the_variant_counts_only_where_the_text_does_not_say() {
 }
 
 #[test]
+fn a_comment_on_the_variant_holds_for_the_next_puzzle_only_in_any_form() {
+    let rows = SAMPLE.replace(' ', "\n");
+    let array = format!("[\"{}\"]", SAMPLE.replace(' ', "\",\n\""));
+    for form in [&rows, &array, &format!("{{\"grid\": {array}}}"), SAMPLE, "b0d1f0b01c1e1c0c"] {
+        let entries = read(format!("# variant: repeats\n{form}\n\n{rows}")).unwrap();
+        assert_eq!(entries.iter().map(|entry| entry.draft.unique_lines()).collect::<Vec<_>>(), [false, true], "{form}");
+    }
+}
+
+#[test]
+fn input_after_the_end_is_ignored() {
+    let utf16: Vec<u8> = SAMPLE.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let mut reader = Reader::new(None);
+    reader.feed(&utf16);
+    reader.finish();
+    reader.feed(&utf16);
+
+    assert_eq!(reader.next_entry().unwrap().unwrap().draft.givens(), &grid(SAMPLE));
+    assert_eq!(reader.next_entry(), None);
+}
+
+#[test]
 fn signs_may_be_typed_with_an_x_and_no_frame() {
     let draft = read("0=. . .\n  x\n. . .x.\n. . . .\n. . . 1\n").unwrap().remove(0).draft;
     let signs: Vec<_> = draft.signs().iter().map(|sign| (sign.cells.map(<[u8; 2]>::from), sign.kind)).collect();

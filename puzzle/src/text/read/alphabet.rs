@@ -1,46 +1,67 @@
 //! Works out what a grid's characters mean: which is 0, which is 1 and which is blank.
 
 use super::ReadError;
-use super::marks::{BLANKS, LONE_BLANKS, Mark, Row};
+use super::marks::{BLANKS, LONE_BLANKS, Mark};
+use super::row::Row;
 use crate::text::Symbols;
 use crate::text::symbols::PAIRS;
 use crate::{Cell, Grid, rules};
 
+const DIGITS: [char; 3] = ['0', '1', '2'];
+
+/// How often each character occurs, in upper case.
+struct Tally(Vec<(char, usize)>);
+
+impl Tally {
+    fn of(rows: &[Row]) -> Tally {
+        let mut counts: Vec<(char, usize)> = Vec::new();
+        for symbol in rows.iter().flat_map(|row| &row.marks).map(|mark| mark.symbol.to_ascii_uppercase()) {
+            match counts.iter_mut().find(|(seen, _)| *seen == symbol) {
+                Some((_, count)) => *count += 1,
+                None => counts.push((symbol, 1)),
+            }
+        }
+        Tally(counts)
+    }
+
+    fn count(&self, symbols: &[char]) -> usize {
+        self.0.iter().filter(|(symbol, _)| symbols.contains(symbol)).map(|(_, count)| count).sum()
+    }
+
+    /// The pair that explains the most cells, and of equals the first.
+    fn likeliest_pair(&self) -> [char; 2] {
+        let [noughts, crosses, digits, blanks] = [&['O'][..], &['X'], &DIGITS, &BLANKS].map(|these| self.count(these));
+        // An x beside digits is a blank, however many there are of it.
+        let x_is_blank = noughts < digits && blanks < crosses || noughts + blanks == 0;
+        let explained = |pair: &[char; 2]| if *pair == ['O', 'X'] && x_is_blank { 0 } else { self.count(pair) };
+        PAIRS.into_iter().rev().max_by_key(explained).unwrap_or(PAIRS[0])
+    }
+
+    /// The `x`, `?` or `*` that outnumbers the usual blanks.
+    fn lone_blank(&self, pair: [char; 2]) -> Option<char> {
+        let candidates = LONE_BLANKS.into_iter().filter(|blank| !pair.contains(blank));
+        candidates.max_by_key(|&blank| self.count(&[blank])).filter(|&blank| self.count(&[blank]) > self.count(&BLANKS))
+    }
+}
+
 /// Reads rows that are of one length, and of an allowed size.
 pub(super) fn read(rows: &[Row]) -> Result<(Grid, Symbols), ReadError> {
-    let marks = || rows.iter().flat_map(|row| &row.marks);
-    let mut tally: Vec<(char, usize)> = Vec::new();
-    for symbol in marks().map(|mark| mark.symbol.to_ascii_uppercase()) {
-        match tally.iter_mut().find(|(seen, _)| *seen == symbol) {
-            Some((_, count)) => *count += 1,
-            None => tally.push((symbol, 1)),
-        }
-    }
-    let count = |symbols: &[char]| -> usize {
-        tally.iter().filter(|(symbol, _)| symbols.contains(symbol)).map(|(_, count)| count).sum()
-    };
-    let blanks = count(&BLANKS);
+    let tally = Tally::of(rows);
+    let pair = tally.likeliest_pair();
+    let lone_blank = tally.lone_blank(pair);
 
-    // An x beside digits is a blank, however many there are of it.
-    let digits = count(&['0', '1', '2']);
-    let score = |pair: &[char; 2]| match pair {
-        ['O', 'X'] if count(&['O']) < digits && blanks < count(&['X']) || count(&['O']) + blanks == 0 => 0,
-        _ => count(pair),
-    };
-    let mut pair = PAIRS.into_iter().rev().max_by_key(score).unwrap_or(PAIRS[0]);
-    let lone_blank = LONE_BLANKS.into_iter().filter(|blank| !pair.contains(blank)).max_by_key(|&blank| count(&[blank]));
-    let lone_blank = lone_blank.filter(|&blank| count(&[blank]) > blanks);
-
-    let digit_is_blank = pair[1] == '1' && lone_blank.is_none() && blanks == 0;
-    let mostly_twos = count(&['0']) == 0 && 3 * count(&['2']) > 2 * digits;
-    let digit_is_blank = digit_is_blank && (count(&['0']) > 0 && count(&['2']) > 0 || mostly_twos);
+    let (zeros, twos) = (tally.count(&['0']), tally.count(&['2']));
+    let only_digits = pair[1] == '1' && lone_blank.is_none() && tally.count(&BLANKS) == 0;
+    let three_digits = only_digits && zeros > 0 && twos > 0;
+    // So many 2s cannot all be givens.
+    let two_is_blank = only_digits && zeros == 0 && 3 * twos > 2 * tally.count(&DIGITS);
 
     let is_known = |mark: &Mark| {
         let symbol = mark.symbol.to_ascii_uppercase();
         pair.contains(&symbol)
             || BLANKS.contains(&symbol)
             || lone_blank == Some(symbol)
-            || digit_is_blank && matches!(symbol, '0' | '2')
+            || (three_digits || two_is_blank) && DIGITS.contains(&symbol)
     };
     for row in rows {
         if let Some(index) = row.marks.iter().position(|mark| !is_known(mark)) {
@@ -50,17 +71,17 @@ pub(super) fn read(rows: &[Row]) -> Result<(Grid, Symbols), ReadError> {
             return Err(row.place(index).error(reason));
         }
     }
-    if digit_is_blank && !mostly_twos {
+    if three_digits {
         return with_a_digit_for_blank(rows);
     }
-    if digit_is_blank {
-        pair = PAIRS[0];
-    }
-    let lower_case = marks()
-        .find(|mark| pair.contains(&mark.symbol.to_ascii_uppercase()))
-        .is_some_and(|mark| mark.symbol.is_lowercase());
-    let symbols = Symbols(if lower_case { pair.map(|symbol| symbol.to_ascii_lowercase()) } else { pair });
+    let symbols = if two_is_blank { Symbols::default() } else { in_the_case_written(pair, rows) };
     Ok((grid(rows, symbols), symbols))
+}
+
+fn in_the_case_written(pair: [char; 2], rows: &[Row]) -> Symbols {
+    let mut written = rows.iter().flat_map(|row| &row.marks).map(|mark| mark.symbol);
+    let lower_case = written.find(|symbol| pair.contains(&symbol.to_ascii_uppercase())).is_some_and(char::is_lowercase);
+    Symbols(if lower_case { pair.map(|symbol| symbol.to_ascii_lowercase()) } else { pair })
 }
 
 /// With 0, 1 and 2 all present, the blank is whichever of 2 and 0 leaves givens that keep the rules.

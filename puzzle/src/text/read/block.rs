@@ -1,12 +1,10 @@
 //! Rows that belong together, and the puzzles that they make: one grid, a puzzle to a line, or a sheet of grids.
 
-use super::marks::Row;
-use super::{Entry, Found, Place, ReadError, alphabet, drawn, sheet};
+use super::row::Row;
+use super::trial::is_puzzle;
+use super::{Entry, Found, Place, ReadError, drawn, sheet};
 use crate::shape::{check_fillable, check_sides};
-use crate::{Draft, MAX_SIDE, MIN_SIDE, Variant, Verdict};
-
-/// How long a trial solution may take, when it is only to tell two readings apart.
-const POLLS_PER_TRIAL: u32 = 50;
+use crate::{MAX_SIDE, MIN_SIDE, Variant};
 
 /// What a size line said, and where.
 #[derive(Clone, Copy, Debug)]
@@ -64,25 +62,25 @@ impl Block {
     }
 
     /// Reads all its puzzles.
-    pub fn read(mut self, found: &mut Found) -> Result<(), ReadError> {
+    pub fn read(mut self, found: &mut Found, keep_going: &mut dyn FnMut() -> bool) -> Result<(), ReadError> {
         while !self.rows.is_empty() {
-            self.read_first(found)?;
+            self.read_first(found, keep_going)?;
         }
         Ok(())
     }
 
     /// Reads and removes at least one puzzle from the top.
-    pub fn read_first(&mut self, found: &mut Found) -> Result<(), ReadError> {
+    pub fn read_first(&mut self, found: &mut Found, keep_going: &mut dyn FnMut() -> bool) -> Result<(), ReadError> {
         drawn::drop_padding(&mut self.rows);
         if !self.is_drawing() {
-            if let Some(lines) = self.puzzles_on_lines() {
+            if let Some(lines) = self.puzzles_on_lines(keep_going) {
                 for row in &self.rows[..lines] {
                     found.push_back(self.one_line(row)?);
                 }
                 self.rows.drain(..lines);
                 return Ok(());
             }
-            if let Some((rows, used)) = sheet::first_grid(self)? {
+            if let Some((rows, used)) = sheet::first_grid(self, keep_going)? {
                 self.rows.drain(..used);
                 found.extend((!rows.is_empty()).then(|| self.entry(rows)).transpose()?);
                 return Ok(());
@@ -108,7 +106,7 @@ impl Block {
 
     /// How many of the first rows are each a whole puzzle. Lines of 16, 25 or 36 cells could as well be the rows of
     /// one grid: then what solves decides.
-    fn puzzles_on_lines(&self) -> Option<usize> {
+    fn puzzles_on_lines(&self, keep_going: &mut dyn FnMut() -> bool) -> Option<usize> {
         let whole = self.rows.iter().take_while(|row| self.line_width(row).is_some()).count();
         let (first, all_whole) = (self.rows[..whole].first()?, whole == self.rows.len());
         let (width, longest) = (first.marks.len(), usize::from(MAX_SIDE));
@@ -119,7 +117,7 @@ impl Block {
         if cannot_be_rows {
             return Some(whole);
         }
-        let solves = |entry: Result<Entry, ReadError>| entry.is_ok_and(|entry| is_puzzle(&entry.draft));
+        let mut solves = |entry: Result<Entry, ReadError>| entry.is_ok_and(|entry| is_puzzle(&entry.draft, keep_going));
         let sample = &self.rows[..whole.min(longest)];
         let solved = sample.iter().filter(|row| solves(self.one_line(row))).count();
         // One row of 16 in four solves as a 4x4 by chance. Longer ones hardly ever do.
@@ -127,79 +125,11 @@ impl Block {
         let convincing = 4 * solved >= quarters * sample.len() && (all_whole || width > 16 || whole > 16);
         (convincing && !solves(self.entry(self.rows.clone()))).then_some(whole)
     }
-
-    /// One grid from these rows.
-    pub fn entry(&self, mut rows: Vec<Row>) -> Result<Entry, ReadError> {
-        let start = rows.first().map_or(Place { line: 1, column: 1 }, |row| row.place(0));
-        if let Some(error) = rows.iter().find_map(|row| row.first_stray().map(|index| row.stray_error(index))) {
-            return Err(error);
-        }
-        let drawn = drawn::has_signs(&rows, self.variant == Some(Variant::Signs));
-        let signs = if drawn { drawn::take_signs(&mut rows)? } else { Vec::new() };
-        self.check_shape(&rows, start)?;
-        let (givens, symbols) = alphabet::read(&rows)?;
-        let unique_lines = self.variant.map_or(signs.is_empty(), Variant::unique_lines);
-        let draft = Draft::new(givens, unique_lines, signs).map_err(|error| start.error(error))?;
-        Ok(Entry { draft, symbols, line: start.line })
-    }
-
-    fn check_shape(&self, rows: &[Row], start: Place) -> Result<(), ReadError> {
-        let lengths = || rows.iter().map(|row| row.marks.len());
-        let width =
-            lengths().rev().max_by_key(|&length| lengths().filter(|&other| other == length).count()).unwrap_or(0);
-        if let Some(index) = lengths().position(|length| length != width) {
-            let (row, others) = (&rows[index], if index == 0 { "below" } else { "above" });
-            let reason = format!("this row has {}, but the rows {others} have {width}", cells(row.marks.len()));
-            return Err(row.place(width).error(reason));
-        }
-        let height = rows.len();
-        if !fillable(width, height, false)
-            && fillable(width, height + 1, false)
-            && let Some(note) = self.neighbours.iter().min_by_key(|note| note.marks.len().abs_diff(width))
-        {
-            return Err(note.misfit_error());
-        }
-        if let Some(size @ Size { sides: [a, b], place }) = self.size
-            && size.height_for(width) != Some(height)
-        {
-            let reason =
-                format!("the size line says {a}x{b}, but the grid from line {} is {width}x{height}", start.line);
-            return Err(place.error(reason));
-        }
-        let side = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
-        match check_sides(side(width), side(height)) {
-            Ok(_) => Ok(()),
-            Err(_) if height == 1 => Err(start.error(format!(
-                "a line of {} is no grid: each side must be {MIN_SIDE} to {MAX_SIDE}, and a puzzle on one line must be square",
-                cells(width)
-            ))),
-            Err(_) if height > MAX_SIDE.into() => Err(rows[usize::from(MAX_SIDE)].place(0).error(format!(
-                "the grid has more than {MAX_SIDE} rows, but each side must be {MIN_SIDE} to {MAX_SIDE}. Put an empty line between puzzles"
-            ))),
-            Err(error) => Err(start.error(error)),
-        }
-    }
 }
 
-fn cells(count: usize) -> String {
-    format!("{count} cell{}", if count == 1 { "" } else { "s" })
-}
-
+/// Whether the sides are in range, and some grid of that size keeps the rules.
 pub(super) fn fillable(width: usize, height: usize, unique_lines: bool) -> bool {
     let sides = u32::try_from(width).ok().zip(u32::try_from(height).ok());
     let sides = sides.and_then(|(width, height)| check_sides(width, height).ok());
     sides.is_some_and(|(width, height)| check_fillable(width, height, unique_lines).is_ok())
-}
-
-/// Whether a reading soon turns out to have exactly one solution, with unique lines or without.
-pub(super) fn is_puzzle(draft: &Draft) -> bool {
-    let judge = |draft: &Draft| {
-        let mut polls = 0..POLLS_PER_TRIAL;
-        draft.judge(&mut || polls.next().is_some())
-    };
-    let verdict = match judge(draft) {
-        Some(Verdict::NoSolution) if draft.unique_lines => judge(&Draft { unique_lines: false, ..draft.clone() }),
-        verdict => verdict,
-    };
-    matches!(verdict, Some(Verdict::Unique(_)))
 }

@@ -1,6 +1,7 @@
 //! Says what a line is, from the line alone. What is not plainly something else is a row, so that no fault is skipped.
 
-use super::marks::{Mark, Row, characters, is_symbol, text_of, trim};
+use super::marks::{Mark, characters, is_symbol, text_of, trim};
+use super::row::Row;
 use super::{Place, ReadError, run_lengths};
 use crate::text::symbols::PAIRS;
 use crate::text::unruly;
@@ -39,9 +40,7 @@ pub(super) fn classify(line: usize, text: &str, ruler: Option<usize>) -> Result<
             None => Ok(Kind::Comment(Row::split(line, &all))),
         };
     }
-    let comment = all.windows(2).position(|two| two[0].symbol == ' ' && two[1].symbol == '#');
-    let spaced = |&at: &usize| all.get(at + 2).is_some_and(|mark| mark.symbol == ' ' || mark.symbol.is_alphabetic());
-    let all = &all[..comment.filter(spaced).unwrap_or(all.len())];
+    let all = before_comment(&all);
     let bare = trim(all, " \t\"',;");
     let words = text_of(bare);
 
@@ -80,6 +79,13 @@ fn comment(line: &str) -> Option<&str> {
     let is_error = first_field == "#N/A" || shouts && first_field.ends_with(['!', '?']);
     let text = line.trim_start();
     text.strip_prefix('#').or(text.strip_prefix("//")).filter(|_| !is_error)
+}
+
+/// The line up to a `#` that follows a space, and that a space or a word follows.
+fn before_comment(all: &[Mark]) -> &[Mark] {
+    let hash = all.windows(2).position(|two| two[0].symbol == ' ' && two[1].symbol == '#');
+    let opens = |&at: &usize| all.get(at + 2).is_some_and(|mark| mark.symbol == ' ' || mark.symbol.is_alphabetic());
+    &all[..hash.filter(opens).unwrap_or(all.len())]
 }
 
 /// A border, an underline or a code fence. A plain run of dashes may be a row of blanks, so it is none.
@@ -123,6 +129,7 @@ fn ruler_length(words: &str) -> Option<usize> {
     (labels.len() >= MIN_SIDE.into() && (counts_from(0) || counts_from(1) || lettered())).then_some(labels.len())
 }
 
+/// The row that is left without its first word, if that is short and the rest has a cell for each column.
 fn without_label(line: usize, all: &[Mark], columns: usize) -> Option<Row> {
     let start = all.iter().position(|mark| !" |".contains(mark.symbol))?;
     let length = all[start..].iter().position(|mark| " \t,;|:".contains(mark.symbol))?;

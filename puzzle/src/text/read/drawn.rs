@@ -1,7 +1,8 @@
 //! Takes the drawing out of rows: the spaces that only pad a frame, and the signs between cells.
 
 use super::ReadError;
-use super::marks::{Mark, Row, is_sign};
+use super::marks::{Mark, is_sign};
+use super::row::Row;
 use crate::{Cell, Sign, SignKind};
 
 /// Inside a frame a space is a blank, unless blanks are written some other way or every other place is a space.

@@ -2,8 +2,9 @@
 
 use super::block::{Block, Size, fillable};
 use super::classify::{Kind, classify};
-use super::json::JsonScanner;
-use super::marks::{EMPTY, Row};
+use super::json_scanner::JsonScanner;
+use super::marks::{EMPTY, text_of};
+use super::row::Row;
 use super::{Entry, Found, ReadError, drawn};
 use crate::text::Symbols;
 use crate::{Draft, MAX_SIDE, MIN_SIDE, Variant};
@@ -11,9 +12,11 @@ use crate::{Draft, MAX_SIDE, MIN_SIDE, Variant};
 /// More than any one puzzle has, with lines of signs and a spreadsheet's margins. A longer block is read from the top.
 const MAX_BLOCK_ROWS: usize = 200;
 
-pub(super) struct Gatherer {
+pub(super) struct Gatherer<K> {
     pub found: Found,
     default_variant: Option<Variant>,
+    /// Bounds the trial solutions.
+    keep_going: K,
     json: JsonScanner,
     /// The rows since the last gap, with what was said above them.
     open: Block,
@@ -27,11 +30,12 @@ pub(super) struct Gatherer {
     blocks_read: usize,
 }
 
-impl Gatherer {
-    pub fn new(default_variant: Option<Variant>) -> Gatherer {
+impl<K: FnMut() -> bool> Gatherer<K> {
+    pub fn new(default_variant: Option<Variant>, keep_going: K) -> Self {
         Gatherer {
             found: Found::new(),
             default_variant,
+            keep_going,
             json: JsonScanner::default(),
             open: Block { variant: default_variant, ..Block::default() },
             held: Block::default(),
@@ -44,8 +48,7 @@ impl Gatherer {
 
     pub fn take(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
         if self.json.wants(text) {
-            self.flush()?;
-            return self.json.take(line, text, self.default_variant, &mut self.found);
+            return self.take_json(line, text);
         }
         let kind = match classify(line, text, self.ruler) {
             Ok(kind) => kind,
@@ -90,6 +93,16 @@ impl Gatherer {
         self.flush()
     }
 
+    fn take_json(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
+        self.flush()?;
+        self.json.take(line, text, self.open.variant, &mut self.found)?;
+        if !self.json.is_open() {
+            // What was said above the value does not hold for the next puzzle.
+            self.take_open();
+        }
+        Ok(())
+    }
+
     fn take_whole(&mut self, line: usize, draft: Draft) -> Result<(), ReadError> {
         self.flush()?;
         self.take_open();
@@ -115,7 +128,7 @@ impl Gatherer {
         }
         if self.open.rows.is_empty() {
             // A lone number that counts the puzzles is a label, as 2 is above the second.
-            let number = super::marks::text_of(&row.marks).parse();
+            let number = text_of(&row.marks).parse();
             if number == Ok(self.blocks_read + usize::from(!self.held.rows.is_empty()) + 1) && row.marks.len() < 4 {
                 return Ok(());
             }
@@ -128,7 +141,7 @@ impl Gatherer {
         let is_whole = |row: &Row| row.width() > MAX_SIDE.into() && !row.sheet && !row.has(&[' ', '=', '×', 'x']);
         if self.open.rows.len() > MAX_BLOCK_ROWS || matches!(&self.open.rows[..], [row] if is_whole(row)) {
             self.read_held()?;
-            self.open.read_first(&mut self.found)?;
+            self.open.read_first(&mut self.found, &mut self.keep_going)?;
             if self.open.rows.is_empty() {
                 self.blocks_read += 1;
                 self.take_open();
@@ -174,10 +187,10 @@ impl Gatherer {
             self.read_held()?;
             self.held = block;
         }
-        let held = &self.held;
 
+        let held = &self.held;
         if held.rows.len() > MAX_BLOCK_ROWS {
-            self.held.read_first(&mut self.found)
+            self.held.read_first(&mut self.found, &mut self.keep_going)
         } else if held.is_short() || spacing(&held.rows).is_some() && held.size.is_none() {
             Ok(())
         } else {
@@ -211,7 +224,7 @@ impl Gatherer {
             self.blocks_read += 1;
             self.ruler = None;
         }
-        std::mem::take(&mut self.held).read(&mut self.found)
+        std::mem::take(&mut self.held).read(&mut self.found, &mut self.keep_going)
     }
 
     fn flush(&mut self) -> Result<(), ReadError> {

@@ -1,31 +1,33 @@
 //! Reads puzzles from a stream of bytes, in whatever form they are written.
 //!
-//! Bytes become lines (`decode`), a line becomes marks (`marks`) and gets a kind (`classify`), rows gather into blocks
-//! (`gather`), and a block becomes drafts (`block`). JSON has a path of its own.
+//! Bytes become lines (`decode`). A line becomes marks (`marks`), gets a kind (`classify`) and may be a `row`. Rows
+//! gather into blocks (`gather`), a block is cut into grids (`block`, `sheet`), and each grid becomes an `entry`. JSON has
+//! a path of its own.
 
 mod alphabet;
 mod block;
 mod classify;
 mod decode;
 mod drawn;
+mod entry;
 mod gather;
-mod json;
+mod json_scanner;
+mod json_value;
 mod marks;
+mod row;
 mod run_lengths;
 mod sheet;
+mod stream;
+mod trial;
 
 use std::collections::VecDeque;
 use std::fmt;
 
-use decode::Decoder;
-use gather::Gatherer;
 pub(super) use marks::Mark;
+pub(super) use stream::Stream;
 
 use super::Symbols;
 use crate::{Draft, Variant};
-
-/// A file that goes on this long without a puzzle is taken to hold no more.
-const MAX_LINES_WITHOUT_PUZZLE: usize = 1_000_000;
 
 /// One puzzle as it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,14 +79,7 @@ impl Place {
 /// assert_eq!(entry.draft.givens().rows(), [".0..", "1...", "..0.", "1.0."]);
 /// # Ok::<(), binrace_puzzle::ReadError>(())
 /// ```
-pub struct Reader {
-    decoder: Decoder,
-    gatherer: Gatherer,
-    /// The error that ends the reading, once the puzzles before it are out.
-    failure: Option<ReadError>,
-    ended: bool,
-    last_puzzle_line: Option<usize>,
-}
+pub struct Reader(Stream<fn() -> bool>);
 
 /// The puzzles that are whole, in order.
 type Found = VecDeque<Entry>;
@@ -93,50 +88,22 @@ impl Reader {
     /// `variant` counts for each puzzle that does not say whether lines may repeat. Without it, such a puzzle is
     /// classic unless it has signs.
     pub fn new(variant: Option<Variant>) -> Reader {
-        let gatherer = Gatherer::new(variant);
-        Reader { decoder: Decoder::default(), gatherer, failure: None, ended: false, last_puzzle_line: None }
+        Reader(Stream::new(variant, || true))
     }
 
     /// Adds input. Memory stays bounded if [`Reader::next_entry`] is drained between calls.
     pub fn feed(&mut self, bytes: &[u8]) {
-        if !self.ended {
-            self.decoder.feed(bytes);
-        }
+        self.0.feed(bytes);
     }
 
-    /// Says that no more input will come.
+    /// Says that no more input will come. Any that does is ignored.
     pub fn finish(&mut self) {
-        self.decoder.finish();
+        self.0.finish();
     }
 
     /// The next puzzle. `None` if it needs more input, or if there are no more. Nothing follows an error, and input
     /// with no puzzle at all is one.
     pub fn next_entry(&mut self) -> Option<Result<Entry, ReadError>> {
-        loop {
-            if let Some(entry) = self.gatherer.found.pop_front() {
-                self.last_puzzle_line = Some(entry.line);
-                return Some(Ok(entry));
-            }
-            if self.ended {
-                return self.failure.take().map(Err);
-            }
-            let taken = match self.decoder.next_line() {
-                Some(Ok((line, _))) if line > self.last_puzzle_line.unwrap_or(0) + MAX_LINES_WITHOUT_PUZZLE => {
-                    Err(Place { line, column: 1 }.error(format!("{MAX_LINES_WITHOUT_PUZZLE} lines hold no puzzle")))
-                }
-                Some(line) => line.and_then(|(line, text)| self.gatherer.take(line, &text)),
-                None if self.decoder.is_finished() => {
-                    self.ended = true;
-                    self.gatherer.finish().and_then(|()| {
-                        let any = self.last_puzzle_line.is_some() || !self.gatherer.found.is_empty();
-                        any.then_some(()).ok_or_else(ReadError::no_puzzle)
-                    })
-                }
-                None => return None,
-            };
-            if let Err(error) = taken {
-                (self.ended, self.failure) = (true, Some(error));
-            }
-        }
+        self.0.next_entry()
     }
 }

@@ -7,8 +7,10 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::ReadError;
-use super::block::{Block, fillable, is_puzzle};
-use super::marks::{EMPTY, Row};
+use super::block::{Block, fillable};
+use super::marks::EMPTY;
+use super::row::Row;
+use super::trial::is_puzzle;
 use crate::MIN_SIDE;
 
 /// A puzzle with one solution hardly ever has more empty lines than this at one edge.
@@ -17,7 +19,10 @@ const MAX_EMPTY_EDGE: usize = 3;
 const GAPS_TRIED: usize = 8;
 
 /// The rows of the sheet's first grid, and how many rows that uses up. `None` to take the block as it stands.
-pub(super) fn first_grid(block: &Block) -> Result<Option<(Vec<Row>, usize)>, ReadError> {
+pub(super) fn first_grid(
+    block: &Block,
+    keep_going: &mut dyn FnMut() -> bool,
+) -> Result<Option<(Vec<Row>, usize)>, ReadError> {
     let (rows, width) = (&block.rows, block.width());
     if !rows.iter().all(|row| row.sheet) {
         return Ok(None);
@@ -34,7 +39,7 @@ pub(super) fn first_grid(block: &Block) -> Result<Option<(Vec<Row>, usize)>, Rea
         return Ok(None);
     }
     // A stack of puzzles often solves as one tall grid too. It shows by its gaps, which come at even steps.
-    let mut stack = top_of_stack(block, filled_rows.clone());
+    let mut stack = top_of_stack(block, filled_rows.clone(), keep_going);
     let is_regular = |(top, used): &mut (Reading, usize)| {
         let height = top.rows.len();
         let mut gaps = (*used - 1..filled_rows.end).step_by(height + 1);
@@ -45,10 +50,11 @@ pub(super) fn first_grid(block: &Block) -> Result<Option<(Vec<Row>, usize)>, Rea
     if let Some((top, used)) = stack.take_if(is_regular) {
         return Ok(Some((top.rows, used)));
     }
-    if width % 2 == 0 && !writes_blanks(rows) && block.entry(rows.clone()).is_ok_and(|entry| is_puzzle(&entry.draft)) {
+    let mut solves_as_it_stands = || block.entry(rows.clone()).is_ok_and(|entry| is_puzzle(&entry.draft, keep_going));
+    if width % 2 == 0 && !writes_blanks(rows) && solves_as_it_stands() {
         return Ok(None);
     }
-    let readings = readings(block, rows);
+    let readings = readings(block, rows, keep_going);
     if let Some((top, used)) = stack.filter(|_| !readings.first().is_some_and(|best| best.solves)) {
         return Ok(Some((top.rows, used)));
     }
@@ -71,12 +77,17 @@ pub(super) fn first_grid(block: &Block) -> Result<Option<(Vec<Row>, usize)>, Rea
 }
 
 /// The first of several puzzles with empty rows between them, and how many rows it uses up.
-fn top_of_stack(block: &Block, filled_rows: Range<usize>) -> Option<(Reading, usize)> {
+fn top_of_stack(
+    block: &Block,
+    filled_rows: Range<usize>,
+    keep_going: &mut dyn FnMut() -> bool,
+) -> Option<(Reading, usize)> {
     let (rows, width) = (&block.rows, block.width());
     let shortest = filled_rows.start + usize::from(MIN_SIDE) / 2;
     let gaps = (shortest..filled_rows.end).filter(|&row| rows.len() > width && rows[row].is_all(EMPTY));
-    let tops =
-        gaps.take(GAPS_TRIED).filter_map(|gap| Some((readings(block, &rows[..gap]).into_iter().next()?, gap + 1)));
+    let tops = gaps
+        .take(GAPS_TRIED)
+        .filter_map(|gap| Some((readings(block, &rows[..gap], keep_going).into_iter().next()?, gap + 1)));
     let is_likely = |(top, used): &(Reading, usize)| {
         let room_for_another = rows.len() - used >= top.rows.len();
         room_for_another && (top.solves || !block.fits(width, rows.len()) && top.square && top.rows.len() == width)
@@ -103,7 +114,7 @@ impl Reading {
 }
 
 /// Every possible grid that the rows leave without some of their empty edges, likeliest first.
-fn readings(block: &Block, rows: &[Row]) -> Vec<Reading> {
+fn readings(block: &Block, rows: &[Row], keep_going: &mut dyn FnMut() -> bool) -> Vec<Reading> {
     let Some(filled_rows) = filled(rows.len(), |row| !rows[row].is_all(EMPTY)) else { return Vec::new() };
     let titled = block.neighbours.iter().any(|title| title.line < rows[0].line);
     let (filled_columns, writes_blanks) = (filled_columns(rows), writes_blanks(rows));
@@ -112,12 +123,15 @@ fn readings(block: &Block, rows: &[Row]) -> Vec<Reading> {
         for across in widened(filled_columns.clone(), rows[0].marks.len())
             .filter(|across| fillable(across.len(), down.len(), false))
         {
+            if !keep_going() {
+                return Vec::new();
+            }
             let cut: Vec<Row> =
                 rows[down.clone()].iter().map(|row| Row::new(row.line, row.marks[across.clone()].to_vec())).collect();
             if let Ok(entry) = block.entry(cut.clone()) {
                 let usual_place = [across.start == 0, down.start == usize::from(titled)];
                 readings.push(Reading {
-                    solves: is_puzzle(&entry.draft),
+                    solves: is_puzzle(&entry.draft, keep_going),
                     tight: writes_blanks && down == filled_rows && across == filled_columns,
                     square: across.len() == down.len(),
                     rows: cut,

@@ -1,6 +1,6 @@
 //! The puzzle as clauses in DIMACS CNF. The first variables are the cells, row by row, and true is 1.
 
-use super::{pairs_of, variable, variables_by_line};
+use super::variables::{variable, variables_by_line};
 use crate::{Digit, Draft, SignKind};
 
 pub(super) fn write(draft: &Draft) -> String {
@@ -35,6 +35,11 @@ pub(super) fn write(draft: &Draft) -> String {
          p cnf {variables} {clauses}\n{text}",
         grid.cell_count()
     )
+}
+
+/// Every two of the lines.
+fn pairs_of(lines: &[Vec<i32>]) -> impl Iterator<Item = (&Vec<i32>, &Vec<i32>)> {
+    lines.iter().enumerate().flat_map(|(index, a)| lines[index + 1..].iter().map(move |b| (a, b)))
 }
 
 struct Formula {

@@ -3,16 +3,13 @@
 mod dimacs;
 mod drawing;
 mod singular;
-
-use std::fmt;
-use std::str::FromStr;
+mod variables;
 
 use serde::Serialize;
 
 use super::{Symbols, unruly};
-use crate::kinds::named;
-use crate::line::LineId;
-use crate::{Draft, Grid, Sign, UnknownName};
+use crate::names::named;
+use crate::{Draft, Sign};
 
 /// A form that a puzzle can be written in. The first three are read back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,23 +73,4 @@ impl Format {
             Format::Dimacs | Format::Singular => None,
         }
     }
-}
-
-/// A cell's number for another solver: from 1, row by row.
-fn variable(grid: &Grid, cell: crate::Cell) -> i32 {
-    i32::from(cell.row) * i32::from(grid.width()) + i32::from(cell.col) + 1
-}
-
-/// The variables of each row, and of each column.
-fn variables_by_line(grid: &Grid) -> [Vec<Vec<i32>>; 2] {
-    let sides = [grid.width(), grid.height()].map(u32::from);
-    [0, 1].map(|axis| {
-        let line = |index| (0..sides[axis]).map(|place| variable(grid, LineId { axis, index }.cell(place))).collect();
-        (0..sides[1 - axis]).map(line).collect()
-    })
-}
-
-/// Every two of the lines.
-fn pairs_of(lines: &[Vec<i32>]) -> impl Iterator<Item = (&Vec<i32>, &Vec<i32>)> {
-    lines.iter().enumerate().flat_map(|(index, a)| lines[index + 1..].iter().map(move |b| (a, b)))
 }

@@ -1,6 +1,6 @@
 //! The puzzle as polynomial equations, in a script for Singular that prints their Gröbner basis and the solution.
 
-use super::{variable, variables_by_line};
+use super::variables::{variable, variables_by_line};
 use crate::{Draft, SignKind};
 
 /// The sums of a line are far below this prime, so they hold as they do in the integers.
