@@ -15,11 +15,15 @@ pub struct Grid {
 /// Why some rows are not a grid. Rows and columns count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say what each field is")]
 pub enum GridError {
+    /// A side is 0, or over 40.
     #[error("a grid of {width}x{height} is out of range: each side must be 1 to {MAX_SIDE}")]
     Size { width: usize, height: usize },
+    /// The rows differ in length.
     #[error("row {row} has {found} cells, but the rows above have {expected}")]
     Ragged { row: usize, found: usize, expected: usize },
+    /// A character is not `0`, `1` or `.`.
     #[error("row {row}, column {col} holds {found:?}, but a cell is 0, 1 or a dot")]
     Symbol { row: usize, col: usize, found: char },
 }
@@ -62,14 +66,17 @@ impl Grid {
         self.rows.iter().map(|row| (0..self.width.into()).map(|col| symbol(row.get(col))).collect()).collect()
     }
 
+    /// The number of columns.
     pub fn width(&self) -> u8 {
         self.width
     }
 
+    /// The number of rows.
     pub fn height(&self) -> u8 {
         self.rows.len() as u8
     }
 
+    /// Whether the cell is inside the grid.
     pub fn contains(&self, cell: Cell) -> bool {
         cell.row < self.height() && cell.col < self.width
     }
@@ -98,10 +105,12 @@ impl Grid {
         (0..self.height()).flat_map(move |row| (0..width).map(move |col| Cell { row, col }))
     }
 
+    /// How many cells hold no digit.
     pub fn empty_count(&self) -> usize {
         self.cell_count() - self.rows.iter().map(|row| row.known().count_ones() as usize).sum::<usize>()
     }
 
+    /// Whether every cell holds a digit.
     pub fn is_full(&self) -> bool {
         self.empty_count() == 0
     }

@@ -8,6 +8,7 @@ use crate::{Cell, Digit, Grid, Sign, SignKind};
 /// A rule of the puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Rule {
     /// Three or more alike touch in a line.
     Triple,
@@ -21,8 +22,11 @@ pub enum Rule {
 
 /// One broken rule, and the cells that break it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Violation {
+    /// Which rule.
     pub rule: Rule,
+    /// The run, the line's cells with that digit, both lines, or the sign's ends.
     pub cells: Vec<Cell>,
 }
 

@@ -88,6 +88,6 @@ fn way_out(technique: Technique) -> &'static str {
         Technique::Sign => "A sign",
         Technique::AvoidTriple => "Avoiding a triple",
         Technique::UniqueLine => "Comparing two lines",
-        Technique::Lookahead => "Looking ahead",
+        _ => "Looking ahead",
     }
 }

@@ -120,6 +120,6 @@ fn activity_of(technique: Technique) -> Activity {
         Technique::Sign => Activity::Sign,
         Technique::AvoidTriple => Activity::AvoidTriple,
         Technique::UniqueLine => Activity::UniqueLine,
-        Technique::Lookahead => Activity::Lookahead,
+        _ => Activity::Lookahead,
     }
 }

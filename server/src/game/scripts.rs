@@ -33,7 +33,7 @@ fn effort(technique: Technique) -> f64 {
         Technique::Sandwich | Technique::Count => 1.2,
         Technique::AvoidTriple => 4.0,
         Technique::UniqueLine => 6.0,
-        Technique::Lookahead => 10.0,
+        _ => 10.0,
     }
 }
 
