@@ -5,8 +5,14 @@
  */
 export type Activity = "pair" | "sandwich" | "count" | "sign" | "avoid_triple" | "unique_line" | "lookahead" | "wrong_digit" | "penalties";
 
+/**
+ * A player's fastest solve of one size.
+ */
 export type BestTime = { width: number, height: number, time_ms: number, };
 
+/**
+ * One player's row on a board.
+ */
 export type BoardEntry = { rank: number, player: PlayerName, value: number, };
 
 export type BoardName = "solved" | "fastest" | "daily" | "tournament" | "challenge";
@@ -26,6 +32,9 @@ you: BoardEntry | null, };
  */
 export type Challenge = { id: string, terms: Terms, ghosts: Array<Ghost>, };
 
+/**
+ * What a client sends on a room's socket.
+ */
 export type ClientMessage = { "type": "join" } & Join | { "type": "ready", ready: boolean, } | { "type": "start" } | { "type": "end_round" } | { "type": "configure", settings: SentSettings, } | { "type": "kick", player: string, } | { "type": "make_host", player: string, } | { "type": "add_computer", pace: Pace, } | { "type": "head_start", player: string, cells: number | null, } | { "type": "move", round_id: string, seq: number, row: number, col: number,
 /**
  * 0, 1, or null to erase.
@@ -36,6 +45,9 @@ value: number | null, } | { "type": "check", round_id: string, seq: number, } | 
  */
 at: number, };
 
+/**
+ * The solver's remark on a racer.
+ */
 export type Commentary = { player: string, kind: CommentaryKind,
 /**
  * The cell that is there to be seen, or the wrong one.
@@ -46,6 +58,9 @@ cell: [number, number],
  */
 technique: Technique | null, text: string, };
 
+/**
+ * What a remark is about.
+ */
 export type CommentaryKind = "stuck" | "wrong_digit";
 
 /**
@@ -63,8 +78,14 @@ export type DailyHistory = { solved: Array<SolvedDaily>, };
  */
 export type DailyRoom = { code: string, date: string, };
 
+/**
+ * How much a puzzle asks of its solver.
+ */
 export type Difficulty = "easy" | "medium" | "hard" | "expert";
 
+/**
+ * Why a request or a message was refused.
+ */
 export type ErrorCode = "bad_message" | "unsupported_protocol" | "unauthorized" | "no_such_room" | "room_full" | "room_locked" | "not_host" | "not_a_player" | "wrong_phase" | "out_of_bounds" | "given_cell" | "assists_off" | "bad_name" | "bad_settings" | "bad_puzzle" | "too_large" | "not_found" | "rate_limited" | "store_unavailable";
 
 /**
@@ -81,6 +102,9 @@ export type Game = { round_id: string, finished_at: number, mode: Mode, width: n
  */
 date: string | null, };
 
+/**
+ * A recorded run that a challenge is raced against.
+ */
 export type Ghost = { player: PlayerName, time_ms: number | null, };
 
 /**
@@ -88,6 +112,9 @@ export type Ghost = { player: PlayerName, time_ms: number | null, };
  */
 export type Identity = { id: string, name: string, token: string, };
 
+/**
+ * The first message on a socket.
+ */
 export type Join = { protocol: number, role: Role,
 /**
  * A spectator needs one only to act as host, or to watch a daily.
@@ -107,6 +134,9 @@ resume?: boolean, };
  */
 export type Me = { id: string, name: string, bot: boolean, solved: number, streak: number, best_streak: number, };
 
+/**
+ * A wrong digit, and what it cost.
+ */
 export type Mistake = { elapsed_ms: number, cell: [number, number], value: number,
 /**
  * The player's grid with the wrong digit in it.
@@ -135,6 +165,9 @@ export type NextPuzzle = { origin: Origin, width: number, height: number, diffic
  */
 export type Origin = "generated" | "pasted" | "daily" | "challenge" | "carried_on";
 
+/**
+ * How a tournament ended.
+ */
 export type Outcome = "held" | "not_held";
 
 /**
@@ -182,6 +215,9 @@ unfinished: Array<Unfinished>,
  */
 clubs: Array<RoomSummary>, };
 
+/**
+ * Givens and rules that have exactly one solution.
+ */
 export type Puzzle = {
 /**
  * The givens, a string for each row: `0`, `1`, or `.` for an empty cell.
@@ -193,6 +229,9 @@ grid: Array<string>, unique_lines: boolean, signs: Array<Sign>, };
  */
 export type Recovery = { secret: string, };
 
+/**
+ * An error code, with its cause in words.
+ */
 export type Refusal = { code: ErrorCode,
 /**
  * A sentence that names the cause, fit to show to a person.
@@ -204,6 +243,9 @@ message: string, };
  */
 export type Rename = { name: string, };
 
+/**
+ * How often a tournament comes round.
+ */
 export type Repeat = "never" | "daily" | "weekly";
 
 /**
@@ -223,12 +265,18 @@ players: Array<ReplayPlayer>,
  */
 moves: Array<ReplayMove>, };
 
+/**
+ * One change to a cell.
+ */
 export type ReplayMove = { player: string, elapsed_ms: number, row: number, col: number, value: number | null,
 /**
  * A hint made it.
  */
 hint: boolean, };
 
+/**
+ * How one seat's round went.
+ */
 export type ReplayPlayer = { id: string, name: string, kind: SeatKind, status: Status, rank: number, time_ms: number | null, hints: number, mistakes: number,
 /**
  * The grid before their first move, with any head start.
@@ -248,6 +296,9 @@ spent: Array<Spent>,
  */
 stalls: Array<Stall>, first_mistake: Mistake | null, };
 
+/**
+ * What a socket joins as.
+ */
 export type Role = "player" | "spectator";
 
 /**
@@ -277,14 +328,23 @@ role: Role, mode: Mode, phase: Phase, settings: Settings, entrants: number,
  */
 connected: number, host: PlayerName | null, };
 
+/**
+ * One of a tournament's rounds, as the host asks for it.
+ */
 export type RoundChoice = { width: number, height?: number, difficulty?: Difficulty, variant?: Variant,
 /**
  * 600 unless given.
  */
 time_limit_s?: number, };
 
+/**
+ * One of a tournament's rounds, as the server shows it.
+ */
 export type RoundPlan = { width: number, height: number, difficulty: Difficulty, variant: Variant, time_limit_s: number, };
 
+/**
+ * A rule of the puzzle.
+ */
 export type Rule = "triple" | "balance" | "duplicate" | "sign";
 
 export type Seat = { id: string, name: string, kind: SeatKind,
@@ -320,6 +380,9 @@ export type SeatKind = "person" | "bot" | "computer" | "ghost";
  */
 export type SentSettings = SettingsChange;
 
+/**
+ * What the server sends on a room's socket.
+ */
 export type ServerMessage = { "type": "state" } & State | { "type": "moved", seq: number,
 /**
  * Every rule now broken on the grid.
@@ -338,6 +401,9 @@ because: Array<[number, number]>, text: string, } | { "type": "progress", filled
  */
 seq: number | null, } | { "type": "pong", at: number, now: number, };
 
+/**
+ * A room's settings, as the server shows them.
+ */
 export type Settings = { width: number, height: number, difficulty: Difficulty, variant: Variant, assists: boolean, spectators: Spectators, public: boolean, locked: boolean, handicap: boolean, countdown_s: number, finish_window_s: number,
 /**
  * Null where there is no limit.
@@ -393,8 +459,14 @@ timezone?: string,
  */
 break_s?: number, };
 
+/**
+ * Says whether two neighbours hold the same digit.
+ */
 export type Sign = { cells: [[number, number], [number, number]], sign: SignKind, };
 
+/**
+ * What a sign says.
+ */
 export type SignKind = "=" | "x";
 
 /**
@@ -419,6 +491,9 @@ local_only: boolean, timezone: string, today: string, day_ends_at: number,
  */
 min_cell_ms: number, };
 
+/**
+ * One day's puzzle that the caller solved.
+ */
 export type SolvedDaily = { date: string, time_ms: number,
 /**
  * It is on that day's board.
@@ -430,8 +505,14 @@ ranked: boolean, keeps_streak: boolean, };
  */
 export type Spectators = "cells" | "digits" | "none";
 
+/**
+ * The time and moves that went to one activity.
+ */
 export type Spent = { on: Activity, duration_ms: number, moves: number, };
 
+/**
+ * A long wait before a move.
+ */
 export type Stall = {
 /**
  * When it began.
@@ -525,6 +606,9 @@ export type Step = { row: number, col: number, value: number, technique: Techniq
  */
 because: Array<[number, number]>, text: string, };
 
+/**
+ * A way to deduce a cell, easiest first.
+ */
 export type Technique = "pair" | "sandwich" | "count" | "sign" | "avoid_triple" | "unique_line" | "lookahead";
 
 export type Terms = { origin: Origin, width: number, height: number, difficulty: Difficulty, variant: Variant, assists: boolean, spectators: Spectators, };
@@ -577,6 +661,9 @@ not_held: boolean,
  */
 standings: Array<Standing>, };
 
+/**
+ * A solo game or a daily that waits in its room.
+ */
 export type Unfinished = { code: string, mode: Mode, width: number, height: number, filled: number,
 /**
  * The cells that are not givens.
@@ -587,8 +674,14 @@ empty: number,
  */
 date: string | null, };
 
+/**
+ * Which rules a puzzle is played by.
+ */
 export type Variant = "classic" | "repeats" | "signs";
 
+/**
+ * One broken rule, and the cells that break it.
+ */
 export type Violation = { rule: Rule, cells: Array<[number, number]>, };
 
 export type You = { id: string,

@@ -4,6 +4,7 @@ use macro_rules_attribute::apply;
 
 use crate::SentSettings;
 
+/// What a socket joins as.
 #[apply(wire_words)]
 pub enum Role {
     Player,
@@ -19,6 +20,7 @@ pub enum Pace {
     Swift,
 }
 
+/// The first message on a socket.
 #[apply(wire_struct)]
 #[cfg_attr(test, ts(optional_fields))]
 pub struct Join {
@@ -35,6 +37,7 @@ pub struct Join {
     pub resume: Option<bool>,
 }
 
+/// What a client sends on a room's socket.
 #[apply(wire_message)]
 pub enum ClientMessage {
     Join(Join),

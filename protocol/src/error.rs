@@ -2,6 +2,7 @@
 
 use macro_rules_attribute::apply;
 
+/// Why a request or a message was refused.
 #[apply(wire_words)]
 #[non_exhaustive]
 pub enum ErrorCode {
@@ -26,6 +27,7 @@ pub enum ErrorCode {
     StoreUnavailable,
 }
 
+/// An error code, with its cause in words.
 #[apply(wire_struct)]
 pub struct Refusal {
     pub code: ErrorCode,
@@ -34,6 +36,7 @@ pub struct Refusal {
 }
 
 impl ErrorCode {
+    /// A refusal with this code.
     pub fn because(self, message: impl Into<String>) -> Refusal {
         Refusal { code: self, message: message.into() }
     }
@@ -47,11 +50,17 @@ pub struct Failure {
 
 /// WebSocket close codes. 4000 to 4099 are final; after any other, reconnect.
 pub mod close {
+    /// A message was over the limit.
     pub const TOO_LARGE: u16 = 1009;
+    /// The server is stopping, and the room will be back.
     pub const RESTARTING: u16 = 1012;
+    /// The store is down, or this socket was silent or fell too far behind.
     pub const TRY_AGAIN: u16 = 1013;
+    /// The `error` before it says why.
     pub const JOIN_REFUSED: u16 = 4000;
+    /// The same player has the seat elsewhere.
     pub const SEAT_TAKEN: u16 = 4001;
+    /// The host removed the player.
     pub const KICKED: u16 = 4002;
     /// The answer to `leave`, and to erasing the player.
     pub const LEFT: u16 = 4003;

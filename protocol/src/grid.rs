@@ -7,12 +7,16 @@ pub type Position = [u8; 2];
 
 /// An enum of the puzzle crate, repeated here so that the client's types and the schema can be derived from it.
 macro_rules! puzzle_words {
-    ($name:ident { $($word:ident),+ }) => {
-        wire_words! { pub enum $name { $($word),+ } }
+    ($(#[$attribute:meta])* $name:ident { $($word:ident),+ }) => {
+        wire_words! { $(#[$attribute])* pub enum $name { $($word),+ } }
 
         impl From<binrace_puzzle::$name> for $name {
             fn from(word: binrace_puzzle::$name) -> Self {
-                match word { $(binrace_puzzle::$name::$word => Self::$word),+ }
+                match word {
+                    $(binrace_puzzle::$name::$word => Self::$word,)+
+                    #[allow(unreachable_patterns, reason = "not every one of these enums may grow")]
+                    _ => unreachable!("this release of the protocol has no word for {word}"),
+                }
             }
         }
 
@@ -24,11 +28,30 @@ macro_rules! puzzle_words {
     };
 }
 
-puzzle_words!(Difficulty { Easy, Medium, Hard, Expert });
-puzzle_words!(Variant { Classic, Repeats, Signs });
-puzzle_words!(Rule { Triple, Balance, Duplicate, Sign });
-puzzle_words!(Technique { Pair, Sandwich, Count, Sign, AvoidTriple, UniqueLine, Lookahead });
+puzzle_words! {
+    /// How much a puzzle asks of its solver.
+    Difficulty { Easy, Medium, Hard, Expert }
+}
 
+puzzle_words! {
+    /// Which rules a puzzle is played by.
+    #[non_exhaustive]
+    Variant { Classic, Repeats, Signs }
+}
+
+puzzle_words! {
+    /// A rule of the puzzle.
+    #[non_exhaustive]
+    Rule { Triple, Balance, Duplicate, Sign }
+}
+
+puzzle_words! {
+    /// A way to deduce a cell, easiest first.
+    #[non_exhaustive]
+    Technique { Pair, Sandwich, Count, Sign, AvoidTriple, UniqueLine, Lookahead }
+}
+
+/// Givens and rules that have exactly one solution.
 #[apply(wire_struct)]
 pub struct Puzzle {
     /// The givens, a string for each row: `0`, `1`, or `.` for an empty cell.
@@ -37,12 +60,14 @@ pub struct Puzzle {
     pub signs: Vec<Sign>,
 }
 
+/// Says whether two neighbours hold the same digit.
 #[apply(wire_struct)]
 pub struct Sign {
     pub cells: [Position; 2],
     pub sign: SignKind,
 }
 
+/// What a sign says.
 #[apply(wire_words)]
 pub enum SignKind {
     #[serde(rename = "=")]
@@ -51,6 +76,7 @@ pub enum SignKind {
     Different,
 }
 
+/// One broken rule, and the cells that break it.
 #[apply(wire_struct)]
 pub struct Violation {
     pub rule: Rule,
@@ -69,14 +95,15 @@ pub struct Step {
     pub text: String,
 }
 
+/// The engine's cells as they are sent.
 pub fn positions<'a>(cells: impl IntoIterator<Item = &'a binrace_puzzle::Cell>) -> Vec<Position> {
-    cells.into_iter().map(|cell| [cell.row, cell.col]).collect()
+    cells.into_iter().map(|&cell| cell.into()).collect()
 }
 
 impl From<&binrace_puzzle::Puzzle> for Puzzle {
     fn from(puzzle: &binrace_puzzle::Puzzle) -> Self {
         let sign = |sign: &binrace_puzzle::Sign| Sign {
-            cells: sign.cells.map(|cell| [cell.row, cell.col]),
+            cells: sign.cells.map(Position::from),
             sign: match sign.kind {
                 binrace_puzzle::SignKind::Same => SignKind::Same,
                 binrace_puzzle::SignKind::Different => SignKind::Different,
@@ -106,5 +133,25 @@ impl From<binrace_puzzle::Step> for Step {
             because: positions(&step.because),
             text: step.text,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde::Serialize;
+    use serde_json::to_value;
+
+    fn assert_spelled_alike<Theirs: Copy + Serialize, Ours: From<Theirs> + Serialize>(words: &[Theirs]) {
+        for &word in words {
+            assert_eq!(to_value(Ours::from(word)).unwrap(), to_value(word).unwrap());
+        }
+    }
+
+    #[test]
+    fn every_word_of_the_engine_is_sent_under_its_own_name() {
+        assert_spelled_alike::<_, super::Difficulty>(binrace_puzzle::Difficulty::ALL);
+        assert_spelled_alike::<_, super::Variant>(binrace_puzzle::Variant::ALL);
+        assert_spelled_alike::<_, super::Rule>(binrace_puzzle::Rule::ALL);
+        assert_spelled_alike::<_, super::Technique>(binrace_puzzle::Technique::ALL);
     }
 }

@@ -72,6 +72,7 @@ pub struct Profile {
     pub clubs: Vec<RoomSummary>,
 }
 
+/// A player's fastest solve of one size.
 #[apply(wire_struct)]
 pub struct BestTime {
     pub width: u8,
@@ -96,6 +97,7 @@ pub struct Game {
     pub date: Option<String>,
 }
 
+/// A solo game or a daily that waits in its room.
 #[apply(wire_struct)]
 pub struct Unfinished {
     pub code: String,
@@ -175,6 +177,7 @@ pub struct DailyHistory {
     pub solved: Vec<SolvedDaily>,
 }
 
+/// One day's puzzle that the caller solved.
 #[apply(wire_struct)]
 pub struct SolvedDaily {
     pub date: String,
@@ -207,6 +210,7 @@ pub struct Tournament {
     pub round_ids: Vec<String>,
 }
 
+/// How a tournament ended.
 #[apply(wire_words)]
 #[non_exhaustive]
 pub enum Outcome {
@@ -223,6 +227,7 @@ pub struct BoardPage {
     pub you: Option<BoardEntry>,
 }
 
+/// One player's row on a board.
 #[apply(wire_struct)]
 pub struct BoardEntry {
     pub rank: u64,

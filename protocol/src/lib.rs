@@ -1,8 +1,20 @@
 //! Every WebSocket message and HTTP body of a binrace server.
 //!
-//! Rows and columns count from 0. An instant is Unix milliseconds on the server's clock. Structs gain fields from release
-//! to release, so they are made with their builders.
+//! Rows and columns count from 0. An instant is Unix milliseconds on the server's clock.
+//!
+//! Structs gain fields from release to release, so they are made with their builders. A later server may also send a
+//! type of message that does not parse as a [`ServerMessage`]: skip it.
+//!
+//! ```
+//! use binrace_protocol::{ClientMessage, Join, Role, VERSION};
+//!
+//! let join = ClientMessage::Join(Join::builder().protocol(VERSION).role(Role::Spectator).build());
+//!
+//! assert!(serde_json::to_string(&join)?.starts_with(r#"{"type":"join","protocol":1,"role":"spectator""#));
+//! # Ok::<(), serde_json::Error>(())
+//! ```
 
+/// A field that is added after a release needs `#[builder(default)]`, and to be an `Option` or `#[serde(default)]`.
 macro_rules! wire_struct {
     ($item:item) => {
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, typed_builder::TypedBuilder)]
@@ -42,14 +54,22 @@ mod server_message;
 mod settings;
 mod state;
 
-pub use client_message::*;
-pub use error::*;
-pub use grid::*;
-pub use http::*;
-pub use replay::*;
-pub use server_message::*;
-pub use settings::*;
-pub use state::*;
+// By name, since a glob would also export each builder, whose type changes with every new field.
+pub use client_message::{ClientMessage, Join, Pace, Role};
+pub use error::{ErrorCode, Failure, Refusal, close};
+pub use grid::{Difficulty, Position, Puzzle, Rule, Sign, SignKind, Step, Technique, Variant, Violation, positions};
+pub use http::{
+    BestTime, BoardEntry, BoardPage, DailyChoice, DailyHistory, DailyRoom, Game, Identity, Me, NewRoom, Outcome,
+    OwnRoom, Profile, Recovery, Rename, RoomCodes, RoomList, RoomSummary, SignUp, SiteInfo, SolvedDaily, Tournament,
+    TournamentList, Unfinished,
+};
+pub use replay::{Activity, Challenge, Ghost, Mistake, Replay, ReplayMove, ReplayPlayer, Review, Spent, Stall};
+pub use server_message::{Commentary, CommentaryKind, ServerMessage};
+pub use settings::{Repeat, RoundChoice, RoundPlan, Schedule, SentSettings, Settings, SettingsChange, Spectators};
+pub use state::{
+    BoardName, Mode, NextPuzzle, Origin, Phase, PlayerClock, PlayerName, Seat, SeatKind, Standing, State, Status,
+    Terms, TournamentState, You,
+};
 
 /// The `protocol` that `join` must name.
 pub const VERSION: u32 = 1;

@@ -21,6 +21,7 @@ pub struct Replay {
     pub moves: Vec<ReplayMove>,
 }
 
+/// How one seat's round went.
 #[apply(wire_struct)]
 pub struct ReplayPlayer {
     pub id: String,
@@ -35,6 +36,7 @@ pub struct ReplayPlayer {
     pub start: Vec<String>,
 }
 
+/// One change to a cell.
 #[apply(wire_struct)]
 pub struct ReplayMove {
     pub player: String,
@@ -57,6 +59,7 @@ pub struct Review {
     pub first_mistake: Option<Mistake>,
 }
 
+/// The time and moves that went to one activity.
 #[apply(wire_struct)]
 pub struct Spent {
     pub on: Activity,
@@ -79,6 +82,7 @@ pub enum Activity {
     Penalties,
 }
 
+/// A long wait before a move.
 #[apply(wire_struct)]
 pub struct Stall {
     /// When it began.
@@ -90,6 +94,7 @@ pub struct Stall {
     pub step: Step,
 }
 
+/// A wrong digit, and what it cost.
 #[apply(wire_struct)]
 pub struct Mistake {
     pub elapsed_ms: i64,
@@ -113,6 +118,7 @@ pub struct Challenge {
     pub ghosts: Vec<Ghost>,
 }
 
+/// A recorded run that a challenge is raced against.
 #[apply(wire_struct)]
 pub struct Ghost {
     pub player: PlayerName,

@@ -6,6 +6,7 @@ use macro_rules_attribute::apply;
 
 use crate::{ErrorCode, Position, State, Step, Technique, Violation};
 
+/// What the server sends on a room's socket.
 #[apply(wire_message)]
 pub enum ServerMessage {
     State(Box<State>),
@@ -64,6 +65,7 @@ pub enum ServerMessage {
     },
 }
 
+/// The solver's remark on a racer.
 #[apply(wire_struct)]
 pub struct Commentary {
     pub player: String,
@@ -75,6 +77,7 @@ pub struct Commentary {
     pub text: String,
 }
 
+/// What a remark is about.
 #[apply(wire_words)]
 #[non_exhaustive]
 pub enum CommentaryKind {

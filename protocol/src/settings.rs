@@ -16,6 +16,7 @@ pub enum Spectators {
     None,
 }
 
+/// How often a tournament comes round.
 #[apply(wire_words)]
 #[non_exhaustive]
 pub enum Repeat {
@@ -24,6 +25,7 @@ pub enum Repeat {
     Weekly,
 }
 
+/// A room's settings, as the server shows them.
 #[apply(wire_struct)]
 pub struct Settings {
     pub width: u8,
@@ -64,6 +66,7 @@ pub struct Schedule {
     pub break_s: Option<u32>,
 }
 
+/// One of a tournament's rounds, as the server shows it.
 #[apply(wire_struct)]
 pub struct RoundPlan {
     pub width: u8,
@@ -110,6 +113,7 @@ pub struct SettingsChange {
     pub break_s: Option<u32>,
 }
 
+/// One of a tournament's rounds, as the host asks for it.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema, ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields, expecting = "an object with a round's settings")]

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "u8", try_from = "u8")]
 pub enum Digit {
+    /// 0.
     Zero,
+    /// 1.
     One,
 }
 
@@ -55,7 +57,9 @@ impl fmt::Display for Digit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "[u8; 2]", from = "[u8; 2]")]
 pub struct Cell {
+    /// From the top.
     pub row: u8,
+    /// From the left.
     pub col: u8,
 }
 

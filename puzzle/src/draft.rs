@@ -19,12 +19,16 @@ pub struct Draft {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DraftError {
+    /// A side is out of range.
     #[error(transparent)]
     Shape(#[from] ShapeError),
+    /// This end of a sign is outside the grid.
     #[error("a sign ends at {0}, which is outside the grid")]
     SignOutside(Cell),
+    /// The ends of a sign are not neighbours.
     #[error("a sign joins {0} to {1}, but it must join neighbours in a row or a column")]
     SignApart(Cell, Cell),
+    /// Two signs join the same cells.
     #[error("two signs join {0} to {1}, but there is room for one")]
     SignTwice(Cell, Cell),
 }
@@ -33,12 +37,16 @@ pub enum DraftError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NotASolution {
+    /// It has another width or height.
     #[error("the solution is not the size of the puzzle")]
     Size,
+    /// It has empty cells.
     #[error("the solution has empty cells")]
     Unfinished,
+    /// It differs from this given.
     #[error("the solution differs from the given at {0}")]
     ChangesGiven(Cell),
+    /// It breaks this rule.
     #[error("the solution breaks the {0} rule")]
     Breaks(Rule),
 }
@@ -46,9 +54,11 @@ pub enum NotASolution {
 /// How many solutions a [`Draft`] has.
 #[derive(Clone, Debug)]
 pub enum Verdict {
+    /// None. [`Draft::why_no_solution`] says why.
     NoSolution,
+    /// Exactly one.
     Unique(Puzzle),
-    /// Two of them differ in this cell.
+    /// More than one. Two of them differ in this cell.
     Several(Cell),
 }
 
@@ -71,14 +81,17 @@ impl Draft {
         Ok(Draft { givens, unique_lines, signs })
     }
 
+    /// The cells that are filled from the start.
     pub fn givens(&self) -> &Grid {
         &self.givens
     }
 
+    /// Whether two full rows, or two full columns, must differ.
     pub fn unique_lines(&self) -> bool {
         self.unique_lines
     }
 
+    /// The signs between its cells.
     pub fn signs(&self) -> &[Sign] {
         &self.signs
     }

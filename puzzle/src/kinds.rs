@@ -7,6 +7,7 @@ use crate::names::named;
 /// Which rules a puzzle is played by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Variant {
     /// No two rows are alike, and no two columns.
     Classic,
@@ -33,6 +34,7 @@ pub enum Difficulty {
 /// A way to deduce a cell, easiest first. The first four are the basics.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Technique {
     /// Two alike touch, so the cells at their ends differ from them.
     Pair,

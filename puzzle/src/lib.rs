@@ -10,6 +10,11 @@
 //! assert_eq!(puzzle.steps().len(), puzzle.givens().empty_count());
 //! # Ok::<(), binrace_puzzle::RecipeError>(())
 //! ```
+//!
+//! A [`Recipe`] makes a [`Puzzle`]. Givens from outside are a [`Draft`] until they are judged: [`Reader`] reads drafts
+//! from a stream, and [`read_one`] reads and judges one text. A [`Format`] writes them.
+
+#![warn(missing_docs)]
 
 mod cell;
 mod draft;

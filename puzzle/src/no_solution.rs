@@ -9,7 +9,10 @@ use crate::{Cell, Draft, Rule, ShapeError, Verdict};
 #[non_exhaustive]
 pub enum NoSolution {
     /// It can be solved if lines may repeat, in one way or in several.
-    UnlessLinesRepeat { unique: bool },
+    UnlessLinesRepeat {
+        /// In one way.
+        unique: bool,
+    },
     /// No grid of its size keeps the rules.
     Shape(ShapeError),
     /// The givens themselves break a rule, from the first cell to the second.

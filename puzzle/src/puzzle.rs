@@ -46,18 +46,22 @@ impl Puzzle {
         &self.draft
     }
 
+    /// The cells that are filled from the start.
     pub fn givens(&self) -> &Grid {
         self.draft.givens()
     }
 
+    /// Whether two full rows, or two full columns, must differ.
     pub fn unique_lines(&self) -> bool {
         self.draft.unique_lines()
     }
 
+    /// The signs between its cells.
     pub fn signs(&self) -> &[Sign] {
         self.draft.signs()
     }
 
+    /// The only way to fill it.
     pub fn solution(&self) -> &Solution {
         &self.solution
     }

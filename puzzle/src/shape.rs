@@ -8,9 +8,12 @@ pub const MAX_SIDE: u8 = 40;
 /// Why no puzzle has this size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say what each field is")]
 pub enum ShapeError {
+    /// A side is out of range.
     #[error("a grid of {width}x{height} is out of range: each side must be {MIN_SIDE} to {MAX_SIDE}")]
     Side { width: u32, height: u32 },
+    /// The sides differ, and one is odd.
     #[error(
         "no {width}x{height} grid exists: its rows would hold {} 1s in all and its columns {}. \
          A grid with an odd side must be square",
@@ -18,6 +21,7 @@ pub enum ShapeError {
         ones_in(*width, *height)
     )]
     OddSide { width: u8, height: u8 },
+    /// Lines must be unique, and the grid has more of them than can be.
     #[error(
         "no classic {width}x{height} grid exists: it needs {} different lines of {} cells, and there are only \
          {legal_lines}. The repeats variant allows this shape",

@@ -10,7 +10,9 @@ use crate::{Cell, Digit};
 /// Says whether two neighbours hold the same digit. In JSON: `{"cells": [[1, 0], [1, 1]], "sign": "="}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Sign {
+    /// Its ends, in either order.
     pub cells: [Cell; 2],
+    /// What it says of them.
     #[serde(rename = "sign")]
     pub kind: SignKind,
 }
@@ -18,8 +20,10 @@ pub struct Sign {
 /// What a sign says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum SignKind {
+    /// `=`: they hold the same digit.
     #[serde(rename = "=")]
     Same,
+    /// `x`: they hold different digits.
     #[serde(rename = "x", alias = "X", alias = "×")]
     Different,
 }

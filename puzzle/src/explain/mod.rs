@@ -15,8 +15,11 @@ use crate::{Cell, Digit, Grid, Puzzle, Technique};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
+    /// The cell that is filled.
     pub cell: Cell,
+    /// Its digit.
     pub value: Digit,
+    /// The easiest technique that shows it.
     pub technique: Technique,
     /// Filled cells that force it, with the puzzle's signs.
     pub because: Vec<Cell>,

@@ -18,13 +18,20 @@ pub struct Recipe {
 /// Why no such puzzle can be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say what each field is")]
 pub enum RecipeError {
+    /// No grid of this size keeps the rules, or a side is out of range.
     #[error(transparent)]
     Shape(#[from] ShapeError),
+    /// A side is over 20.
     #[error("expert puzzles go up to {MAX_EXPERT_SIDE}x{MAX_EXPERT_SIDE}: at {width}x{height} the hardest is hard")]
     TooLargeForExpert { width: u8, height: u8 },
-    #[error("no hard {side}x{side} {variant} puzzle exists: {reason}. Choose easy, medium or expert")]
-    TooSmallForHard { side: u8, variant: Variant, reason: &'static str },
+    /// A 4x4 whose lines may repeat is never hard.
+    #[error(
+        "no hard 4x4 repeats puzzle exists: it would have to need avoid_triple, and in a line of 4 cells the basics \
+         see as much. Choose easy, medium or expert"
+    )]
+    TooSmallForHard,
 }
 
 impl Recipe {
@@ -37,26 +44,27 @@ impl Recipe {
             (Difficulty::Expert, ..) if width.max(height) > MAX_EXPERT_SIDE => {
                 Err(RecipeError::TooLargeForExpert { width, height })
             }
-            (Difficulty::Hard, Variant::Repeats, 4, 4) => {
-                let reason = "it would have to need avoid_triple, and in a line of 4 cells the basics see as much";
-                Err(RecipeError::TooSmallForHard { side: width, variant, reason })
-            }
+            (Difficulty::Hard, Variant::Repeats, 4, 4) => Err(RecipeError::TooSmallForHard),
             _ => Ok(Recipe { width, height, variant, difficulty }),
         }
     }
 
+    /// The number of columns.
     pub fn width(&self) -> u8 {
         self.width
     }
 
+    /// The number of rows.
     pub fn height(&self) -> u8 {
         self.height
     }
 
+    /// The rules that its puzzles are played by.
     pub fn variant(&self) -> Variant {
         self.variant
     }
 
+    /// The one that was asked for, or else the size's default.
     pub fn difficulty(&self) -> Difficulty {
         self.difficulty
     }

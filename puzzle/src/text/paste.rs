@@ -8,16 +8,25 @@ use crate::{Cell, Draft, NoSolution, Puzzle, Variant, Verdict};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NotAPuzzle {
+    /// It is in no form that is read.
     #[error("The puzzle cannot be read: {0}.")]
     Unreadable(#[from] ReadError),
+    /// It holds a second puzzle.
     #[error("The text holds more than one puzzle: a second starts at line {line}. Paste one at a time.")]
-    MoreThanOne { line: usize },
+    MoreThanOne {
+        /// Where the second starts, counted from 1.
+        line: usize,
+    },
+    /// It has no solution.
     #[error("The puzzle has {0}.")]
     NoSolution(NoSolution),
+    /// It has several solutions, two of which differ in this cell.
     #[error("The puzzle has several solutions: {0} can be either digit. Is a given missing?")]
     Several(Cell),
+    /// It has no empty cell.
     #[error("The grid is full, so there is nothing left to fill.")]
     Full,
+    /// `keep_going` said false before there was an answer.
     #[error("The puzzle is too hard to judge in time. Is a given missing?")]
     TooHard,
 }

@@ -33,18 +33,22 @@ use crate::{Draft, Variant};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Entry {
+    /// Its givens and rules.
     pub draft: Draft,
+    /// How it wrote 0 and 1.
     pub symbols: Symbols,
     /// Where it starts, counted from 1.
     pub line: usize,
 }
 
-/// What could not be read, and where. Lines and columns count from 1, and columns count characters.
+/// What could not be read, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {reason}")]
 #[non_exhaustive]
 pub struct ReadError {
+    /// Counted from 1.
     pub line: usize,
+    /// Counted from 1, in characters.
     pub column: usize,
     reason: String,
 }

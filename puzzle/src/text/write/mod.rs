@@ -33,6 +33,7 @@ named!(Format { Text = "text", Json = "json", Unruly = "unruly", Dimacs = "dimac
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum WriteError {
+    /// An Unruly ID has no place for signs.
     #[error("an Unruly ID cannot hold signs. Use the text or json format")]
     SignsInUnruly,
 }
