@@ -12,7 +12,7 @@ pub struct Args {
     input: InputFlags,
 
     /// The form to write: dimacs is for a SAT solver, and singular for a Gröbner basis
-    #[arg(long, ignore_case = true, value_parser = one_of::<Format>(Format::ALL.iter().map(|format| format.name())))]
+    #[arg(long, ignore_case = true, value_parser = one_of(Format::ALL, Format::name))]
     format: Format,
 
     #[command(flatten)]

@@ -12,13 +12,12 @@ pub struct Args {
     #[arg(long, value_name = "N|WIDTHxHEIGHT", default_value = "10", value_parser = parse_size)]
     size: (u32, u32),
 
-    /// [default: easy up to 6x6, medium up to 9x9, expert at 14x14, otherwise hard]
-    #[arg(long, ignore_case = true, value_parser = one_of::<Difficulty>(Difficulty::ALL.iter().map(|level| level.name())))]
+    /// What it takes to solve [default: easy up to 6x6, medium up to 9x9, expert at 14x14, otherwise hard]
+    #[arg(long, ignore_case = true, value_parser = one_of(Difficulty::ALL, Difficulty::name))]
     difficulty: Option<Difficulty>,
 
     /// Lines are unique in classic, and may be alike in the others
-    #[arg(long, ignore_case = true, default_value = "classic")]
-    #[arg(value_parser = one_of::<Variant>(Variant::ALL.iter().map(|variant| variant.name())))]
+    #[arg(long, ignore_case = true, default_value = "classic", value_parser = one_of(Variant::ALL, Variant::name))]
     variant: Variant,
 
     /// How many puzzles to make
@@ -33,8 +32,7 @@ pub struct Args {
     threads: ThreadFlags,
 
     /// The form to write them in
-    #[arg(long, ignore_case = true, default_value = "text")]
-    #[arg(value_parser = one_of::<Format>(Format::ALL.iter().map(|format| format.name())))]
+    #[arg(long, ignore_case = true, default_value = "text", value_parser = one_of(Format::ALL, Format::name))]
     format: Format,
 }
 

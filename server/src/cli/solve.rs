@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use binrace_puzzle::{Cell, Difficulty, Digit, Draft, Entry, Format, Puzzle, Step, Technique, Verdict};
+use binrace_puzzle::{Difficulty, Digit, Draft, Entry, Format, Puzzle, Step, Verdict};
 use serde::Serialize;
 
 use super::batch::{self, Answer, InputFlags, ThreadFlags, one_of};
@@ -17,7 +17,8 @@ pub struct Args {
     explain: bool,
 
     /// Text answers in the symbols of the input; json is one object a line
-    #[arg(long, ignore_case = true, default_value = "text", value_parser = one_of::<Format>(["text", "json"]))]
+    #[arg(long, ignore_case = true, default_value = "text")]
+    #[arg(value_parser = one_of(&[Format::Text, Format::Json], Format::name))]
     format: Format,
 
     #[command(flatten)]
@@ -93,29 +94,11 @@ struct Solved<'a> {
 #[derive(Serialize)]
 struct Explanation {
     difficulty: Option<Difficulty>,
-    steps: Vec<JsonStep>,
-}
-
-#[derive(Serialize)]
-struct JsonStep {
-    row: u8,
-    col: u8,
-    value: Digit,
-    technique: Technique,
-    because: Vec<Cell>,
-    text: String,
+    steps: Vec<binrace_protocol::Step>,
 }
 
 fn as_json(draft: &Draft, outcome: &Result<Puzzle, Flaw>, explain: bool) -> serde_json::Result<String> {
     let (puzzle, flaw) = (outcome.as_ref().ok(), outcome.as_ref().err());
-    let as_json = |Step { cell: Cell { row, col }, value, technique, because, text, .. }| JsonStep {
-        row,
-        col,
-        value,
-        technique,
-        because,
-        text,
-    };
     let solved = Solved {
         puzzle: draft,
         solutions: flaw.map_or(1, |flaw| flaw.solutions),
@@ -123,7 +106,7 @@ fn as_json(draft: &Draft, outcome: &Result<Puzzle, Flaw>, explain: bool) -> serd
         note: flaw.map(|flaw| &*flaw.note),
         explanation: explain.then(|| Explanation {
             difficulty: puzzle.map(Puzzle::grade),
-            steps: puzzle.into_iter().flat_map(Puzzle::steps).map(as_json).collect(),
+            steps: puzzle.into_iter().flat_map(Puzzle::steps).map(Into::into).collect(),
         }),
     };
     Ok(serde_json::to_string(&solved)? + "\n")

@@ -15,8 +15,8 @@ pub struct InputFlags {
     /// A file of one puzzle or many, or - for standard input
     file: PathBuf,
 
-    /// The rules for puzzles that do not state their own, as JSON and Unruly IDs do [default: classic]
-    #[arg(long, ignore_case = true, value_parser = one_of::<Variant>(Variant::ALL.iter().map(|variant| variant.name())))]
+    /// The rules for puzzles that do not state their own, as JSON and Unruly IDs do [default: classic, or signs if it has any]
+    #[arg(long, ignore_case = true, value_parser = one_of(Variant::ALL, Variant::name))]
     variant: Option<Variant>,
 }
 

@@ -32,12 +32,12 @@ impl From<String> for Answer {
     }
 }
 
-/// A flag that takes one of these names. They are listed in `--help`, and in the error for any other.
-pub fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+/// A flag that takes one of these values. Their names are listed in `--help`, and in the error for any other.
+pub fn one_of<T>(values: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> + use<T>
 where
-    T: FromStr<Err: std::error::Error + Send + Sync + 'static> + Clone + Send + Sync + 'static,
+    T: FromStr<Err: std::error::Error + Send + Sync + 'static> + Copy + Send + Sync + 'static,
 {
-    PossibleValuesParser::new(names).try_map(|name| name.parse())
+    PossibleValuesParser::new(values.iter().copied().map(name)).try_map(|name| name.parse())
 }
 
 /// Prints the error, and gives status 2.
