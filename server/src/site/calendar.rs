@@ -2,12 +2,14 @@
 //!
 //! A holding's id and room code follow from its start, so any number of nodes and restarts plan it exactly once.
 
+use std::collections::BTreeSet;
+
 use jiff::Timestamp;
 use jiff::civil::Time;
 use jiff::tz::TimeZone;
 
 use super::{Answer, Site};
-use crate::game::{DAILY_ROUNDS, Opening, longest_holding_ms, settings};
+use crate::game::{DAILY_ROUNDS, Opening, Room, longest_holding_ms, settings};
 use crate::records::{DAY_MS, HoldingRecord, Millis, Purpose, RoomCode, SECOND_MS, SeriesId, TournamentId};
 use crate::rooms::put_holding;
 
@@ -41,7 +43,7 @@ impl Site {
     pub(super) fn starts_between(&self, after: Millis, until: Millis) -> Vec<Millis> {
         let zone = &self.rooms.scoring.timezone;
         let at_time = |&time| starts_after(time, zone, after).take_while(|&start| start <= until);
-        let starts: std::collections::BTreeSet<_> = self.calendar.times.iter().flat_map(at_time).collect();
+        let starts: BTreeSet<_> = self.calendar.times.iter().flat_map(at_time).collect();
         starts.into_iter().collect()
     }
 
@@ -49,6 +51,16 @@ impl Site {
     fn next_starts(&self, now: Millis) -> Vec<Millis> {
         let zone = &self.rooms.scoring.timezone;
         self.calendar.times.iter().filter_map(|&time| starts_after(time, zone, now).next()).collect()
+    }
+
+    /// Those that fell due while no server was there to plan them, in order. `planned` has the latest first.
+    fn overdue_starts(&self, planned: &[Millis], now: Millis) -> BTreeSet<Millis> {
+        let zone = &self.rooms.scoring.timezone;
+        let Some(&last) = planned.iter().find(|&&start| start <= now) else { return BTreeSet::new() };
+        let between = |time, after, until| starts_after(time, zone, after).take_while(move |&start| start <= until);
+        // A time of day that is new to the schedule has missed nothing.
+        let was_planned = |&&time: &&Time| between(time, last - 2 * DAY_MS, last).any(|start| planned.contains(&start));
+        self.calendar.times.iter().filter(was_planned).flat_map(|&time| between(time, last, now)).collect()
     }
 
     pub(super) async fn follow_calendar(&self) {
@@ -68,9 +80,7 @@ impl Site {
         let now = self.now();
         let mut planned = self.store().timeline(PLANNED, Millis::MAX, PLANS_READ).await?;
         let next = self.next_starts(now);
-        // Those that fell due while no server was there to plan them.
-        let overdue = planned.iter().find(|&&start| start <= now).map(|&last| self.starts_between(last, now));
-        for &start in overdue.iter().flatten().chain(&next) {
+        for &start in self.overdue_starts(&planned, now).iter().chain(&next) {
             if !planned.contains(&start) {
                 self.plan(start, now).await?;
                 planned.push(start);
@@ -105,20 +115,20 @@ impl Site {
         let planned = self.store().timeline(PLANNED, Millis::MAX, PLANS_READ).await?;
         for start in planned.into_iter().take_while(|&start| start > now) {
             let code = official_code(start);
-            let look = |room: &crate::game::Room| {
-                let (record, begun) = (room.record(), room.record().holding.is_some());
-                (record.watch_code.clone(), record.settings.schedule.as_ref().map(|schedule| schedule.break_s), begun)
+            let (is_wanted, break_s) = (next.contains(&start), self.calendar.break_s);
+            let look = move |room: &Room| {
+                let record = room.record();
+                let fits = is_wanted && record.settings.schedule.as_ref().is_some_and(|plan| plan.break_s == break_s);
+                let has_begun = record.holding.is_some();
+                (record.watch_code.clone(), fits || has_begun)
             };
-            match self.rooms.inspect(&code, look).await? {
-                Some((_, break_s, begun))
-                    if begun || next.contains(&start) && break_s == Some(self.calendar.break_s) =>
-                {
+            if let Some((watch_code, stays)) = self.rooms.inspect(&code, look).await? {
+                if stays {
                     continue;
                 }
-                Some((watch_code, ..)) => self.rooms.delete(&code, &watch_code).await?,
-                None => {}
+                self.rooms.delete(&code, &watch_code).await?;
             }
-            if next.contains(&start) {
+            if is_wanted {
                 self.open_official_room(start).await?;
             }
         }

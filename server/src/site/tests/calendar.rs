@@ -11,6 +11,7 @@ on_both_stores!(
     tournaments_that_the_server_was_down_for_are_shown_as_not_held,
     a_tournament_is_held_once_a_day_across_both_clock_changes,
     a_changed_schedule_replaces_the_tournament_that_was_planned,
+    a_time_that_is_new_to_the_schedule_has_missed_nothing,
 );
 
 async fn upcoming(world: &World) -> Vec<Millis> {
@@ -88,4 +89,14 @@ async fn a_changed_schedule_replaces_the_tournament_that_was_planned(scratch: Sc
 
     let world = world.restart(noon, &["19:00"]).await;
     assert_eq!(upcoming(&world).await, [at("01-15T19:00+01")]);
+}
+
+async fn a_time_that_is_new_to_the_schedule_has_missed_nothing(scratch: Scratch) {
+    let world = World::start(scratch, at("01-15T12:00+01"), &["19:00"]).await;
+
+    let world = world.restart(at("01-17T12:00+01"), &["08:00", "11:55", "19:00"]).await;
+
+    let missed = ["01-16T19:00+01", "01-15T19:00+01"].map(|start| (at(start), Some(Outcome::NotHeld)));
+    assert_eq!(past(&world, 2).await, missed);
+    assert_eq!(upcoming(&world).await, ["01-17T19:00+01", "01-18T08:00+01", "01-18T11:55+01"].map(at));
 }
