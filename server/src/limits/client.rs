@@ -55,7 +55,7 @@ impl Client {
     pub fn spend(&self, limit: Limit, amount: u32) -> Result<(), Exceeded> {
         let Some(account) = &self.account else { return Ok(()) };
         account.allowance(limit).spend(amount).map_err(|wait| {
-            tracing::info!(address = %self.address(), ?limit, "an address has met a limit");
+            tracing::info!(address = %self.address(), limit = limit.terms().name, "an address has met a limit");
             Exceeded::of(limit, wait)
         })
     }

@@ -5,6 +5,7 @@ mod allowance;
 mod client;
 mod connection;
 mod guesses;
+mod limit;
 
 use std::hash::{BuildHasher, RandomState};
 use std::net::{IpAddr, Ipv6Addr};
@@ -14,9 +15,9 @@ use std::time::{Duration, Instant};
 use dashmap::DashMap;
 use tokio::sync::Semaphore;
 
-pub use account::{Exceeded, Limit};
 pub use client::Client;
 pub use connection::Connection;
+pub use limit::{Exceeded, Limit};
 
 use self::account::Account;
 

@@ -52,7 +52,8 @@ pub async fn serve(listener: TcpListener, web: Arc<Web>) {
     let router = router(web.clone());
     let rooms = &web.site.rooms;
     while let Some((stream, peer)) = rooms.stopping.run_until_cancelled(accept(&listener)).await {
-        match web.limits.connect((!web.proxies.trusts(peer) && !rooms.cluster.is_node(peer)).then_some(peer)) {
+        let speaks_for_others = web.proxies.trusts(peer) || rooms.cluster.is_node(peer);
+        match web.limits.connect((!speaks_for_others).then_some(peer)) {
             Some(connection) => {
                 drop(rooms.tasks.spawn(converse(stream, peer, connection, router.clone(), web.clone())))
             }

@@ -20,7 +20,7 @@ impl Proxies {
     /// Whom a request is from. It also removes the headers that do not count, so that what is left can be believed.
     pub fn client_address(&self, peer: IpAddr, headers: &mut HeaderMap) -> IpAddr {
         if !self.trusts(peer) {
-            if headers.remove(FORWARDED_FOR).is_some() && self.0.is_empty() {
+            if headers.remove(FORWARDED_FOR).is_some() {
                 static ADVICE: Once = Once::new();
                 let advice = "X-Forwarded-For is ignored: if this peer is your proxy, name it with --trusted-proxy";
                 ADVICE.call_once(|| tracing::warn!(%peer, "{advice}"));
