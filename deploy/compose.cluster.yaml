@@ -1,5 +1,5 @@
-# A proxy with automatic HTTPS, two nodes and a Redis that keeps everything:
-#   DOMAIN=race.example.org docker compose -f deploy/compose.cluster.yaml up -d --build
+# A proxy with automatic HTTPS, two nodes and a Redis that keeps everything. In this folder:
+#   printf '%s\n' DOMAIN=race.example.org COMPOSE_FILE=compose.cluster.yaml > .env && docker compose up -d --build
 name: binrace
 
 x-node: &node

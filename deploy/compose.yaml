@@ -1,14 +1,15 @@
-# One node on the embedded store, with automatic HTTPS:
-#   DOMAIN=race.example.org docker compose -f deploy/compose.yaml up -d --build
+# One node on the embedded store, with automatic HTTPS. In this folder:
+#   echo DOMAIN=race.example.org > .env && docker compose up -d --build
+# Any BINRACE_NAME=value line in .env reaches the node too.
 name: binrace
 
 services:
   proxy:
     image: caddy:2
     restart: unless-stopped
-    ports: ["80:80", "443:443"]
+    ports: ["80:80", "443:443", "443:443/udp"]
     environment:
-      DOMAIN: ${DOMAIN:?set DOMAIN to the name of the site}
+      DOMAIN: ${DOMAIN:?put the name of the site in deploy/.env as DOMAIN=race.example.org}
       NODES: node:8080
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
@@ -28,12 +29,11 @@ services:
     security_opt: ["no-new-privileges:true"]
     ulimits:
       nofile: 131072
+    env_file: [{ path: .env, required: false }]
     environment:
       BINRACE_PUBLIC_URL: https://${DOMAIN}
       BINRACE_TRUSTED_PROXY: 172.30.80.2
       BINRACE_METRICS_LISTEN: 0.0.0.0:9090
-      BINRACE_TIMEZONE: ${BINRACE_TIMEZONE:-UTC}
-      BINRACE_TOURNAMENT_AT: ${BINRACE_TOURNAMENT_AT:-19:00}
     volumes:
       - data:/data
 
