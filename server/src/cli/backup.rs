@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::operator::Outcome;
 use super::store_flags::StoreFlags;
-use crate::store::{self, Purpose};
+use crate::store::{self, Access};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,7 +16,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Outcome {
-    let store = store::open_for(Purpose::Operate, &args.store.location()?).await?;
+    let store = store::open_for(Access::Operate, &args.store.location()?).await?;
     let counts = store::backup::save(&*store, &args.file).await?;
     Ok(format!("wrote {}: {counts}", args.file.display()))
 }

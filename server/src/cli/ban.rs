@@ -1,7 +1,6 @@
 //! `binrace ban`: shuts a player out and takes them off the boards, or lets them back.
 
 use super::operator::{Outcome, PlayerFlags, who};
-use crate::cluster::Notice;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,6 +15,5 @@ pub struct Args {
 pub async fn run(args: Args) -> Outcome {
     let (store, profile) = args.player.find().await?;
     store.set_banned(&profile.player.id, !args.lift).await?;
-    Notice::Player(profile.player.id.clone()).post(store.as_ref()).await?;
     Ok(format!("{} is {}", who(&profile), if args.lift { "not banned" } else { "banned" }))
 }

@@ -17,7 +17,7 @@ mod strike;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// Race binary puzzles with friends, or make and solve them.
 #[derive(Parser)]
@@ -32,6 +32,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Run the race server. This is what `binrace` alone does
+    #[command(display_order = 0)]
     Serve(Box<serve::Args>),
     /// Make puzzles that have exactly one solution
     Generate(generate::Args),
@@ -60,8 +61,15 @@ enum Command {
     Ban(ban::Args),
 }
 
+/// Compose files and unit files often set a variable to nothing, and mean that it is not set.
+fn unless_empty(flag: clap::Arg) -> clap::Arg {
+    let is_empty = flag.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
+    if is_empty { flag.env(None) } else { flag }
+}
+
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let command = Cli::command().mut_args(unless_empty).mut_subcommand("serve", |serve| serve.mut_args(unless_empty));
+    let cli = Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
     match cli.command.unwrap_or_else(|| Command::Serve(Box::new(cli.serve))) {
         Command::Serve(args) => args.run(),
         Command::Generate(args) => generate::run(args),

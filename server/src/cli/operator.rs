@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::store_flags::StoreFlags;
 use crate::records::Profile;
-use crate::store::{self, OperatedStore, Purpose};
+use crate::store::{self, Access, OperatedStore};
 
 pub type Outcome<T = String> = Result<T, Box<dyn Error>>;
 
@@ -30,7 +30,7 @@ pub fn run(command: impl Future<Output = Outcome>) -> ExitCode {
 
 #[derive(clap::Args)]
 pub struct PlayerFlags {
-    /// The player's id, as /api/boards gives it
+    /// The player's id, as the boards under /api/boards/ give it
     player: String,
 
     #[command(flatten)]
@@ -39,7 +39,7 @@ pub struct PlayerFlags {
 
 impl PlayerFlags {
     pub async fn find(&self) -> Outcome<(Arc<dyn OperatedStore>, Profile)> {
-        let store = store::open_for(Purpose::Operate, &self.store.location()?).await?;
+        let store = store::open_for(Access::Operate, &self.store.location()?).await?;
         let profile = store.profile(&self.player.as_str().into()).await?.ok_or_else(|| {
             format!("no player has the id {:?}: /api/boards/solved?date=all lists ids beside names", self.player)
         })?;

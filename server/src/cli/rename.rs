@@ -1,7 +1,6 @@
 //! `binrace rename`: gives a player another name.
 
 use super::operator::{Outcome, PlayerFlags, who};
-use crate::cluster::Notice;
 use crate::site::name;
 
 #[derive(clap::Args)]
@@ -17,6 +16,5 @@ pub async fn run(args: Args) -> Outcome {
     let name = name::accept(&args.name).map_err(|refusal| refusal.message)?;
     let (store, profile) = args.player.find().await?;
     store.rename_player(&profile.player.id, &name).await?;
-    Notice::Player(profile.player.id.clone()).post(store.as_ref()).await?;
     Ok(format!("{} is now {name:?}", who(&profile)))
 }

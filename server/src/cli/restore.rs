@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::operator::Outcome;
 use super::store_flags::StoreFlags;
 use crate::store::backup::Backup;
-use crate::store::{self, Purpose};
+use crate::store::{self, Access};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,6 +20,6 @@ pub async fn run(args: Args) -> Outcome {
     let location = args.store.location()?;
     // Before the store is opened, so that a damaged file does not even create it.
     let backup = Backup::check(&args.file)?;
-    backup.restore(&*store::open_for(Purpose::Restore, &location).await?).await?;
+    backup.restore(&*store::open_for(Access::Restore, &location).await?).await?;
     Ok(format!("restored {}: {}", args.file.display(), backup.counts))
 }

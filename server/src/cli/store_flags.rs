@@ -17,8 +17,7 @@ pub struct StoreFlags {
     redis: Option<String>,
 }
 
-/// Read here and not by clap, since a flag must also beat the other store's variable. Compose files and unit files
-/// often set a variable to nothing.
+/// Read here and not by clap, since a flag must also beat the other store's variable.
 fn variable(name: &str) -> Option<OsString> {
     std::env::var_os(name).filter(|value| !value.is_empty())
 }

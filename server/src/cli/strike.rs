@@ -7,7 +7,7 @@ pub struct Args {
     #[command(flatten)]
     player: PlayerFlags,
 
-    /// As `binrace results` lists it: a round's id, daily:DATE or tournament:ID
+    /// As `binrace results` lists it: a round's id, daily:DATE, tournament:ID or challenge:ID
     result: String,
 }
 

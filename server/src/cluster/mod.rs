@@ -17,7 +17,6 @@ use tokio::sync::Notify;
 use tokio_util::sync::CancellationToken;
 
 pub use calls::{Call, is_call};
-pub use notices::Notice;
 pub use ownership::{Standing, Tenure};
 pub use peer::{Habits, Peer};
 
@@ -25,6 +24,7 @@ use self::heartbeat::Contact;
 use self::peer::Card;
 use crate::lock::locked;
 use crate::records::NodeId;
+pub use crate::store::Notice;
 use crate::store::{Store, StoreResult};
 
 pub struct Cluster {

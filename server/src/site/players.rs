@@ -6,7 +6,6 @@ use binrace_protocol::{ErrorCode, Identity, PlayerName, Recovery, Refusal};
 
 use super::{Answer, Site, name};
 use crate::records::{Player, PlayerId, SecretHash, SecretKind};
-use crate::rooms::interrupted;
 
 pub fn identity(player: Player, token: String) -> Identity {
     Identity::builder().id(player.id.to_string()).name(player.name).token(token).build()
@@ -34,27 +33,16 @@ impl Site {
 
     pub async fn rename(&self, player: Player, name: &str) -> Answer<Player> {
         let name = name::accept(name)?;
-        self.change_player(player.id.clone(), Some(name.clone())).await?;
+        self.store().rename_player(&player.id, &name).await?;
+        self.rooms.player_changed(&player.id, Some(&name)).await;
         Ok(Player { name, ..player })
     }
 
     /// Journals and replays hold ids and no names, and whoever reads them leaves out an id that has no player.
     pub async fn erase(&self, player: &PlayerId) -> Answer<()> {
-        self.change_player(player.clone(), None).await
-    }
-
-    /// With no name, erases them. It is a task of its own, so that the rooms are told even if the caller hangs up.
-    async fn change_player(&self, player: PlayerId, name: Option<String>) -> Answer<()> {
-        let rooms = self.rooms.clone();
-        let change = self.rooms.tasks.spawn(async move {
-            match &name {
-                Some(name) => rooms.store.rename_player(&player, name).await?,
-                None => rooms.store.erase_player(&player).await?,
-            }
-            rooms.player_changed(&player, name.as_deref()).await;
-            Ok(())
-        });
-        change.await.map_err(|_| interrupted())?
+        self.store().erase_player(player).await?;
+        self.rooms.player_changed(player, None).await;
+        Ok(())
     }
 
     pub async fn new_recovery_secret(&self, player: &PlayerId) -> Answer<Recovery> {

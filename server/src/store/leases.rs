@@ -1,9 +1,9 @@
-//! What lets nodes share a store: who runs each room, which nodes are alive, and notices for them all.
+//! What lets nodes share a store: who runs each room, and which nodes are alive.
 
 use async_trait::async_trait;
 
 use super::StoreResult;
-use crate::records::{Claim, Millis, NodeId, RoomCode, SECOND_MS};
+use crate::records::{Claim, Millis, NodeId, RoomCode};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Lease {
@@ -39,16 +39,4 @@ pub trait Roster: Send + Sync {
 
     /// Does nothing while the node's heartbeat lasts.
     async fn strike_off(&self, node: &NodeId) -> StoreResult<()>;
-}
-
-pub const NOTICES_KEPT_MS: Millis = 600 * SECOND_MS;
-
-/// Notices are numbered in the order of their posting, and never below the store's time when they were posted.
-#[async_trait]
-pub trait Bulletin {
-    /// Replaces a notice with the same text.
-    async fn post(&self, notice: &str) -> StoreResult<()>;
-
-    /// The earliest first.
-    async fn notices_after(&self, number: i64, limit: usize) -> StoreResult<Vec<(String, i64)>>;
 }

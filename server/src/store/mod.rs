@@ -4,6 +4,7 @@
 //! to send again. No call waits longer than a few seconds.
 
 pub mod backup;
+mod bulletin;
 #[cfg(test)]
 mod contract;
 mod leases;
@@ -18,6 +19,7 @@ mod subjects;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use bulletin::*;
 pub use leases::*;
 pub use operations::*;
 pub use subjects::*;
@@ -34,6 +36,16 @@ pub trait Store:
 pub enum Location {
     Embedded { folder: PathBuf },
     Redis { url: String },
+}
+
+/// Says nothing of a URL, for the same reason.
+impl std::fmt::Display for Location {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Embedded { folder } => folder.display().fmt(formatter),
+            Self::Redis { .. } => formatter.write_str("Redis"),
+        }
+    }
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -63,8 +75,9 @@ impl From<StoreError> for OpenError {
     }
 }
 
+/// What a store is opened for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
+pub enum Access {
     /// Creates the store if need be, and keeps other servers out of a folder.
     Serve,
     /// Works beside a running server, on a store that exists.
@@ -76,16 +89,12 @@ pub enum Purpose {
 /// How many rows one step of a bulk call handles, so that other calls get their turn.
 const STEP_ROWS: usize = 250;
 
-pub async fn open(location: &Location) -> Result<Arc<dyn Store>, OpenError> {
-    Ok(open_for(Purpose::Serve, location).await?)
-}
-
-pub async fn open_for(purpose: Purpose, location: &Location) -> Result<Arc<dyn OperatedStore>, OpenError> {
+pub async fn open_for(access: Access, location: &Location) -> Result<Arc<dyn OperatedStore>, OpenError> {
     let store: Arc<dyn OperatedStore> = match location {
-        Location::Embedded { folder } => Arc::new(sqlite::Sqlite::open(folder, purpose, sqlite::PATIENCE).await?),
-        Location::Redis { url } => Arc::new(redis::Redis::open(url, purpose, redis::PATIENCE).await?),
+        Location::Embedded { folder } => Arc::new(sqlite::Sqlite::open(folder, access, sqlite::PATIENCE).await?),
+        Location::Redis { url } => Arc::new(redis::Redis::open(url, access, redis::PATIENCE).await?),
     };
-    if purpose != Purpose::Restore && store.unfinished_restore().await?.is_some() {
+    if access != Access::Restore && store.unfinished_restore().await?.is_some() {
         let advice = "run `binrace restore` again with the same file";
         return Err(OpenError(format!(
             "the store holds only part of a backup, since a restore was cut short: {advice}"

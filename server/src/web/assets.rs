@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use axum::Extension;
 use axum::body::Bytes;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -24,6 +25,10 @@ type Key = (String, String, Encoding);
 
 static ENCODED: LazyLock<DashMap<Key, Arc<OnceCell<Bytes>>>> = LazyLock::new(DashMap::new);
 
+/// Marks a script or a style, which runs under its page's policies.
+#[derive(Clone)]
+pub struct PartOfPage;
+
 pub async fn service_worker(request: HeaderMap) -> Reply<Response> {
     latest(&request, "service-worker.js").await
 }
@@ -45,7 +50,7 @@ async fn of_edition(web: &Web, client: &Client, request: &HeaderMap, name: &str,
     let edition = edition.ok_or_else(gone)?;
     let text = edition.files.get(path).ok_or_else(|| missing(path))?;
     let caching = [(header::CACHE_CONTROL, "public, max-age=31536000, immutable")];
-    Ok((caching, encoded(request, name, path, text.as_bytes()).await).into_response())
+    Ok((caching, Extension(PartOfPage), encoded(request, name, path, text.as_bytes()).await).into_response())
 }
 
 async fn latest(request: &HeaderMap, path: &str) -> Reply<Response> {

@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use sha2::{Digest, Sha256};
 
+use super::trimming::trimmed;
 use crate::lock::locked;
 use crate::records::{DAY_MS, Millis, SECOND_MS};
 use crate::rooms::{Rooms, document, encode};
@@ -26,7 +27,7 @@ pub struct Edition {
 }
 
 /// Icons and the manifest are not: an installed app goes by their addresses.
-pub fn is_in_editions(path: &str) -> bool {
+fn is_in_editions(path: &str) -> bool {
     path.ends_with(".js") || path.ends_with(".css")
 }
 
@@ -49,7 +50,7 @@ impl Edition {
 }
 
 fn built_in() -> BTreeMap<String, String> {
-    let text = |path: &str| Some(String::from_utf8_lossy(&binrace_client::file(path)?.bytes).into_owned());
+    let text = |path: &str| Some(trimmed(&String::from_utf8_lossy(&binrace_client::file(path)?.bytes)));
     let paths = binrace_client::paths().filter(|path| is_in_editions(path));
     paths.filter_map(|path| Some((path.to_string(), text(&path)?))).collect()
 }

@@ -19,6 +19,7 @@ mod proxies;
 mod request;
 mod session;
 mod socket;
+mod trimming;
 mod upgrade;
 
 use std::sync::Arc;
@@ -29,7 +30,7 @@ use axum::middleware::from_fn;
 use axum::response::Response;
 use axum::routing::{get, post};
 
-pub use address::{Address, lan_address};
+pub use address::Address;
 pub use listener::{serve, serve_operators};
 pub use proxies::Proxies;
 
@@ -110,11 +111,15 @@ fn router(web: Arc<Web>) -> Router {
 
 async fn guard(mut response: Response) -> Response {
     METRICS.responses.get_or_create(&[("status", response.status().as_u16())]).inc();
+    // A page loads dozens, and on those the policies would only add bytes.
+    let needs_policies = response.extensions().get::<assets::PartOfPage>().is_none();
     let headers = response.headers_mut();
-    headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(CONTENT_SECURITY_POLICY));
+    if needs_policies {
+        headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(CONTENT_SECURITY_POLICY));
+        // A page's address holds its room's code.
+        headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));
+    }
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
-    // A page's address holds its room's code.
-    headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
     response
 }

@@ -1,11 +1,11 @@
-//! The contract for leases, the roster and the bulletin.
+//! The contract for leases and the roster.
 
 use futures_util::future::join_all;
 
 use super::samples::*;
 use crate::records::{Claim, NodeId, RoomCode};
 use crate::store::scratch::Scratch;
-use crate::store::{Enrolled, Lease, NOTICES_KEPT_MS, Written};
+use crate::store::{Enrolled, Lease, Written};
 
 pub async fn of_many_who_claim_one_room_one_wins_until_it_lets_go(scratch: Scratch) {
     let (store, code) = (&*scratch.store, RoomCode::random());
@@ -37,24 +37,4 @@ pub async fn only_a_node_without_a_heartbeat_is_struck_off(scratch: Scratch) {
     roster.strike_off(&dead).await.unwrap();
 
     assert_eq!(roster.beat(&alive, AWKWARD, 0).await.unwrap(), [enrolled(&alive, true)]);
-}
-
-pub async fn notices_are_read_in_order_and_a_repeat_moves_to_the_end(scratch: Scratch) {
-    let store = &*scratch.store;
-    let before = store.now().await.unwrap() - 1;
-
-    for notice in ["first", AWKWARD, "third", "first"] {
-        store.post(notice).await.unwrap();
-    }
-
-    let notices = store.notices_after(before, 10).await.unwrap();
-    assert_eq!(notices.iter().map(|(text, _)| text).collect::<Vec<_>>(), [AWKWARD, "third", "first"]);
-    assert_eq!(store.notices_after(notices[0].1, 1).await.unwrap(), notices[1..2]);
-    assert_eq!(store.notices_after(notices[2].1, 10).await.unwrap(), []);
-    store.sweep(notices[2].1 + NOTICES_KEPT_MS).await.unwrap();
-    match scratch.servers.first() {
-        Some(redis) => assert!(redis.ask::<i64>("PTTL binrace:{site}:bulletin").await > 0),
-        None if scratch.folder.is_some() => assert_eq!(store.notices_after(before, 10).await.unwrap(), []),
-        None => {}
-    }
 }

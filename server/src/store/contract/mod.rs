@@ -2,6 +2,7 @@
 
 mod backups;
 mod boards;
+mod bulletin;
 mod documents;
 mod journals;
 mod leases;
@@ -57,7 +58,10 @@ suite!(
     leases::{
         of_many_who_claim_one_room_one_wins_until_it_lets_go,
         only_a_node_without_a_heartbeat_is_struck_off,
+    },
+    bulletin::{
         notices_are_read_in_order_and_a_repeat_moves_to_the_end,
+        a_rename_a_ban_and_an_erasure_each_post_their_own_notice,
     },
     site::{
         the_clock_tells_unix_time,

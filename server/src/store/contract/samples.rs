@@ -112,8 +112,7 @@ pub async fn contents(store: &dyn Archive) -> Vec<Entry> {
 /// Looks beneath the store, at its tables or keys.
 pub async fn assert_nothing_is_left(scratch: &Scratch) {
     assert_eq!(contents(&*scratch.operated).await, []);
-    let footprint = scratch.footprint().await;
-    assert!(footprint.iter().all(|key| key == "binrace:{site}:meta"), "{footprint:?} is left");
+    assert_eq!(scratch.footprint().await, [""; 0]);
 }
 
 /// Something of every kind. The fixtures of format 1 hold exactly this, so it must not change.

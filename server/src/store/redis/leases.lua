@@ -1,6 +1,6 @@
--- The roster of nodes and the bulletin, in the site's scope.
+-- The roster of nodes, in the site's scope.
 
-local cards, heartbeats, bulletin = prefix .. 'nodes', prefix .. 'heartbeats', prefix .. 'bulletin'
+local cards, heartbeats = prefix .. 'nodes', prefix .. 'heartbeats'
 
 local function now()
   local time = call('TIME')
@@ -25,15 +25,4 @@ function ops.strike_off(node)
   if is_beating(node) then return end
   call('HDEL', cards, node)
   call('HDEL', heartbeats, node)
-end
-
-function ops.post(notice, kept)
-  local last = call('ZREVRANGE', bulletin, 0, 0, 'WITHSCORES')[2] or 0
-  call('ZADD', bulletin, math.max(now(), last + 1), notice)
-  call('ZREMRANGEBYSCORE', bulletin, '-inf', now() - kept)
-  call('PEXPIRE', bulletin, kept)
-end
-
-function ops.notices_after(number, limit)
-  return call('ZRANGEBYSCORE', bulletin, '(' .. number, '+inf', 'WITHSCORES', 'LIMIT', 0, limit)
 end

@@ -1,4 +1,4 @@
-//! Leases, the roster and the bulletin in Redis: the calls to leases.lua, and to journals.lua for a room's claim.
+//! Leases and the roster in Redis: the calls to leases.lua, and to journals.lua for a room's claim.
 
 use async_trait::async_trait;
 
@@ -6,7 +6,7 @@ use super::Redis;
 use super::link::Link;
 use super::script::Call;
 use crate::records::{Claim, Millis, NodeId, RoomCode};
-use crate::store::{Bulletin, Enrolled, Lease, Leases, NOTICES_KEPT_MS, Roster, StoreError, StoreResult, bounded};
+use crate::store::{Enrolled, Lease, Leases, Roster, StoreError, StoreResult};
 
 #[async_trait]
 impl Leases for Redis {
@@ -49,16 +49,5 @@ impl Roster for Redis {
 
     async fn strike_off(&self, node: &NodeId) -> StoreResult<()> {
         self.heartbeat_link().await?.read(Call::roster("strike_off").arg(node.as_str())).await
-    }
-}
-
-#[async_trait]
-impl Bulletin for Redis {
-    async fn post(&self, notice: &str) -> StoreResult<()> {
-        self.link.write(Call::roster("post").arg((notice, NOTICES_KEPT_MS))).await
-    }
-
-    async fn notices_after(&self, number: i64, limit: usize) -> StoreResult<Vec<(String, i64)>> {
-        self.link.read(Call::roster("notices_after").arg((number, bounded(limit)))).await
     }
 }

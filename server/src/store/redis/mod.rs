@@ -2,6 +2,7 @@
 
 mod archive;
 mod boards;
+mod bulletin;
 mod documents;
 mod journals;
 mod leases;
@@ -23,7 +24,7 @@ use tokio::sync::OnceCell;
 use self::link::Link;
 use self::script::Call;
 use self::target::Target;
-use super::{OpenError, OperatedStore, Purpose, Store, check_format};
+use super::{Access, OpenError, OperatedStore, Store, check_format};
 use crate::records::FORMAT_VERSION;
 
 /// How long a call, or one step of a bulk call, may take with all its tries.
@@ -38,19 +39,19 @@ impl Store for Redis {}
 impl OperatedStore for Redis {}
 
 impl Redis {
-    pub async fn open(url: &str, purpose: Purpose, patience: Duration) -> Result<Self, OpenError> {
+    pub async fn open(url: &str, access: Access, patience: Duration) -> Result<Self, OpenError> {
         let target = Target::parse(url).map_err(|why| OpenError(format!("the Redis URL is not valid: {why}")))?;
         let place = format!("Redis at {target}");
         let link = Link::open(target, patience).await.map_err(|why| OpenError(format!("cannot use {place}: {why}")))?;
         let format = match link.read(Call::site("meta").arg("format")).await? {
             Some(format) => format,
-            None if purpose == Purpose::Operate => {
+            None if access == Access::Operate => {
                 return Err(OpenError(format!("{place} holds no binrace site: give the --redis that the server has")));
             }
             None => link.write(Call::site("set_meta_once").arg("format").arg(FORMAT_VERSION)).await?,
         };
         check_format(format, &format!("the store in {place}"))?;
-        if purpose != Purpose::Operate {
+        if access != Access::Operate {
             for node in link.primaries()? {
                 for risk in node.risks().await {
                     tracing::warn!("Redis at {} {risk}", node.address);

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::Redis;
 use super::boards::{RowFields, for_script, rows_from};
+use super::bulletin::changing;
 use super::players::{PlayerFields, about, codes_from, fields_of, player_from};
 use super::script::Call;
 use crate::records::{Board, PlayerId, Profile, SecretHash, SecretKind};
@@ -71,6 +72,6 @@ impl Moderation for Redis {
     }
 
     async fn set_banned(&self, player: &PlayerId, banned: bool) -> StoreResult<()> {
-        self.link.write(about(player, "set_banned").arg(banned)).await
+        self.link.write(changing(player, "set_banned").arg(banned)).await
     }
 }

@@ -3,6 +3,7 @@
 use async_trait::async_trait;
 
 use super::Redis;
+use super::bulletin::changing;
 use super::script::Call;
 use crate::records::{Millis, Player, PlayerId, RoomCode, SecretHash, SecretKind};
 use crate::store::{Players, REMEMBERED_ROOMS, STEP_ROWS, StoreResult};
@@ -56,11 +57,11 @@ impl Players for Redis {
     }
 
     async fn rename_player(&self, player: &PlayerId, name: &str) -> StoreResult<()> {
-        self.link.write(about(player, "rename_player").arg(name)).await
+        self.link.write(changing(player, "rename_player").arg(name)).await
     }
 
     async fn erase_player(&self, player: &PlayerId) -> StoreResult<()> {
-        self.link.write(about(player, "erase_player").arg(&SecretKind::ALL.map(SecretKind::name))).await
+        self.link.write(changing(player, "erase_player").arg(&SecretKind::ALL.map(SecretKind::name))).await
     }
 
     async fn remember_room(&self, player: &PlayerId, code: &RoomCode) -> StoreResult<()> {

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use super::redis::Redis;
 use super::sqlite::Sqlite;
-use super::{OperatedStore, Purpose, Store};
+use super::{Access, OperatedStore, Store};
 
 pub struct Scratch {
     pub store: Arc<dyn Store>,
@@ -23,7 +23,7 @@ pub struct Scratch {
 impl Scratch {
     pub async fn embedded() -> Self {
         let folder = TempDir::new().unwrap();
-        let store = Arc::new(Sqlite::open(folder.path(), Purpose::Serve, PATIENCE).await.unwrap());
+        let store = Arc::new(Sqlite::open(folder.path(), Access::Serve, PATIENCE).await.unwrap());
         Self { store: store.clone(), operated: store, folder: Some(folder), servers: Vec::new() }
     }
 
@@ -32,12 +32,13 @@ impl Scratch {
         Self::on(&server.url(), vec![server]).await
     }
 
-    /// Every Redis key, and the table of every SQLite row but those of `meta`, in order.
+    /// Every Redis key and the table of every SQLite row, in order. It leaves out `meta`, and the notices that expire.
     pub async fn footprint(&self) -> Vec<String> {
         let mut footprint = Vec::new();
         for server in &self.servers {
             footprint.extend(server.ask::<Vec<String>>("KEYS *").await);
         }
+        footprint.retain(|key| !["binrace:{site}:meta", "binrace:{players}:bulletin"].contains(&key.as_str()));
         if let Some(folder) = &self.folder {
             let db = rusqlite::Connection::open(folder.path().join("binrace.sqlite")).unwrap();
             let mut tables =
@@ -52,7 +53,7 @@ impl Scratch {
     }
 
     pub(super) async fn on(url: &str, servers: Vec<RedisServer>) -> Self {
-        let store = Arc::new(Redis::open(url, Purpose::Serve, PATIENCE).await.unwrap());
+        let store = Arc::new(Redis::open(url, Access::Serve, PATIENCE).await.unwrap());
         Self { store: store.clone(), operated: store, folder: None, servers }
     }
 }

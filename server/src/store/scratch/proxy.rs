@@ -12,6 +12,9 @@ pub enum Fault {
     None,
     /// A connection that carries anything meanwhile stays open and silent for good.
     BlackHole,
+    /// Passes on the next request that holds this text, and turns into `BlackHole` before its reply.
+    #[allow(dead_code, reason = "only the fault tests use it")]
+    BlackHoleAfter(&'static str),
     /// Closes a connection in place of its reply to the next request that holds this text. It happens once.
     CloseForReplyTo(&'static str),
     /// Loses that reply, and carries on.
@@ -66,10 +69,11 @@ async fn carry(mut client: TcpStream, server_port: u16, fault: Arc<Mutex<Fault>>
         } else if length == 0 {
             return Ok(());
         } else if from_client {
-            if let Fault::CloseForReplyTo(text) | Fault::LoseReplyTo(text) = now
-                && String::from_utf8_lossy(&request[..length]).contains(text)
-            {
-                armed = now;
+            let holds = |text| String::from_utf8_lossy(&request[..length]).contains(text);
+            match now {
+                Fault::CloseForReplyTo(text) | Fault::LoseReplyTo(text) if holds(text) => armed = now,
+                Fault::BlackHoleAfter(text) if holds(text) => *fault.lock().unwrap() = Fault::BlackHole,
+                _ => {}
             }
             server.write_all(&request[..length]).await?;
         } else if armed == Fault::None {

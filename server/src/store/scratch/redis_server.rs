@@ -13,9 +13,9 @@ pub struct RedisServer {
     pub port: u16,
     /// For the Cluster bus or for TLS.
     pub second_port: u16,
-    process: Child,
+    pub process: Child,
+    pub folder: TempDir,
     config: String,
-    folder: TempDir,
 }
 
 /// A port below those that the system hands out, so that no connection takes it while its server restarts.
@@ -54,6 +54,11 @@ impl RedisServer {
             log = server.log();
         }
         panic!("redis-server does not start:\n{log}");
+    }
+
+    /// What it has written outlives its process without a sync, which only a power cut would need.
+    pub async fn lasting() -> Self {
+        Self::start("appendonly yes\nappendfsync no").await
     }
 
     async fn comes_up(&mut self) -> bool {

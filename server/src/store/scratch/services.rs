@@ -1,4 +1,6 @@
-//! Real Redis servers and a fault proxy. The fault tests take this file in too, so it uses nothing else of the crate.
+//! Real Redis servers and a fault proxy.
+//!
+//! The tests in `tests/` take this file in too, so it uses nothing else of the crate.
 
 #[path = "deployments.rs"]
 mod deployments;

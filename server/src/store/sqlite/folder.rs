@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use rusqlite::{Connection, TransactionBehavior};
 
 use crate::records::FORMAT_VERSION;
-use crate::store::{OpenError, Purpose, check_format};
+use crate::store::{Access, OpenError, check_format};
 
 pub const DATABASE: &str = "binrace.sqlite";
 const LOCK: &str = "binrace.lock";
@@ -50,10 +50,10 @@ pub fn create_and_lock(folder: &Path) -> Result<FolderLock, OpenError> {
     }
 }
 
-pub fn open_database(file: &Path, purpose: Purpose, patience: Duration) -> Result<Connection, OpenError> {
+pub fn open_database(file: &Path, access: Access, patience: Duration) -> Result<Connection, OpenError> {
     let shown = file.display();
     let unusable = |error| OpenError(format!("cannot use the store {shown}: {error}"));
-    if purpose == Purpose::Operate && matches!(file.try_exists(), Ok(false)) {
+    if access == Access::Operate && matches!(file.try_exists(), Ok(false)) {
         return Err(OpenError(format!("there is no store at {shown}: give the --data or --redis that the server has")));
     }
     let mut db = Connection::open(file).map_err(unusable)?;

@@ -2,6 +2,7 @@
 
 mod archive;
 mod boards;
+mod bulletin;
 mod documents;
 mod folder;
 mod journals;
@@ -24,7 +25,7 @@ use rusqlite::Connection;
 use self::folder::FolderLock;
 use self::readers::Readers;
 use self::writer::Writer;
-use super::{OpenError, OperatedStore, Purpose, STEP_ROWS, Store, StoreError, StoreResult};
+use super::{Access, OpenError, OperatedStore, STEP_ROWS, Store, StoreError, StoreResult};
 use crate::metrics::METRICS;
 
 /// How long a call waits for the disk, or for an operator's command that is writing.
@@ -42,12 +43,12 @@ impl Store for Sqlite {}
 impl OperatedStore for Sqlite {}
 
 impl Sqlite {
-    pub async fn open(folder: &Path, purpose: Purpose, patience: Duration) -> Result<Self, OpenError> {
+    pub async fn open(folder: &Path, access: Access, patience: Duration) -> Result<Self, OpenError> {
         let folder = folder.to_owned();
         let open = move || {
-            let lock = (purpose != Purpose::Operate).then(|| folder::create_and_lock(&folder)).transpose()?;
+            let lock = (access != Access::Operate).then(|| folder::create_and_lock(&folder)).transpose()?;
             let file = folder.join(folder::DATABASE);
-            let writer = Writer::start(folder::open_database(&file, purpose, patience)?)?;
+            let writer = Writer::start(folder::open_database(&file, access, patience)?)?;
             Ok(Self { readers: Readers::new(file), writer, patience, _lock: lock })
         };
         tokio::task::spawn_blocking(open).await.map_err(StoreError::from)?

@@ -5,12 +5,13 @@ use rusqlite::Connection;
 
 use super::Sqlite;
 use super::boards::{place, recent_results, rows_of, set_row};
+use super::bulletin::post;
 use super::players::remembered_rooms;
 use super::ranks::Ranks;
 use super::sql::Sql;
 use crate::records::{Player, PlayerId, Profile, SecretKind};
 use crate::store::ranking::rows_after_strike;
-use crate::store::{Moderation, StoreResult};
+use crate::store::{Moderation, Notice, StoreResult};
 
 pub fn profile(db: &Connection, id: &PlayerId) -> StoreResult<Option<Profile>> {
     let row = db.row("SELECT name, bot, created_at, banned FROM players WHERE id = ?", [id])?;
@@ -69,7 +70,7 @@ impl Moderation for Sqlite {
                     if banned { ranks.remove(&place)? } else { ranks.insert(&place)? }
                 }
             }
-            Ok(())
+            post(db, &Notice::Player(player))
         })
         .await
     }

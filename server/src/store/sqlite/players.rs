@@ -5,9 +5,10 @@ use rusqlite::Connection;
 
 use super::Sqlite;
 use super::boards::{rows_of, set_row};
+use super::bulletin::post;
 use super::sql::Sql;
 use crate::records::{Player, PlayerId, RoomCode, SecretHash, SecretKind};
-use crate::store::{Players, REMEMBERED_ROOMS, StoreResult};
+use crate::store::{Notice, Players, REMEMBERED_ROOMS, StoreResult};
 
 /// Neither erased nor banned.
 pub fn active(db: &Connection, id: &PlayerId) -> StoreResult<Option<Player>> {
@@ -69,8 +70,12 @@ impl Players for Sqlite {
     }
 
     async fn rename_player(&self, player: &PlayerId, name: &str) -> StoreResult<()> {
-        let columns = (name.to_owned(), player.clone());
-        self.write(move |db| db.run("UPDATE players SET name = ? WHERE id = ?", columns)).await
+        let (player, name) = (player.clone(), name.to_owned());
+        self.write(move |db| {
+            db.run("UPDATE players SET name = ? WHERE id = ?", (name, &player))?;
+            post(db, &Notice::Player(player))
+        })
+        .await
     }
 
     async fn erase_player(&self, player: &PlayerId) -> StoreResult<()> {
@@ -82,7 +87,8 @@ impl Players for Sqlite {
             for table in ["secrets", "remembered_rooms", "results", "struck"] {
                 db.run(&format!("DELETE FROM {table} WHERE player = ?"), [&player])?;
             }
-            db.run("DELETE FROM players WHERE id = ?", [&player])
+            db.run("DELETE FROM players WHERE id = ?", [&player])?;
+            post(db, &Notice::Player(player))
         })
         .await
     }

@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 
 use super::Sqlite;
-use super::leases::sweep_notices;
+use super::bulletin::sweep_notices;
 use super::sql::Sql;
 use crate::records::{Millis, RoomCode};
 use crate::store::{Agenda, Listings, STEP_ROWS, StoreResult, Timelines, Upkeep, bounded};

@@ -12,13 +12,13 @@ use crate::store::contract::samples::*;
 use crate::store::scratch::{PATIENCE, Scratch};
 use crate::store::*;
 
-async fn open_in(folder: &Path, purpose: Purpose) -> Sqlite {
-    Sqlite::open(folder, purpose, PATIENCE).await.unwrap()
+async fn open_in(folder: &Path, access: Access) -> Sqlite {
+    Sqlite::open(folder, access, PATIENCE).await.unwrap()
 }
 
-async fn assert_refused(folder: &Path, purpose: Purpose, reason: &str) {
+async fn assert_refused(folder: &Path, access: Access, reason: &str) {
     let location = Location::Embedded { folder: folder.to_owned() };
-    let refusal = open_for(purpose, &location).await.err().expect(reason).to_string();
+    let refusal = open_for(access, &location).await.err().expect(reason).to_string();
     assert!(refusal.contains(reason) && refusal.contains(folder.to_str().unwrap()), "{refusal}");
 }
 
@@ -28,42 +28,42 @@ async fn a_folder_takes_one_server_and_any_operator_and_keeps_its_site() {
     let folder = scratch.folder.take().unwrap();
     furnish(&scratch).await;
 
-    assert_refused(folder.path(), Purpose::Serve, "in use by another binrace").await;
-    assert_refused(folder.path(), Purpose::Restore, "in use by another binrace").await;
-    assert_furnished(&open_in(folder.path(), Purpose::Operate).await).await;
+    assert_refused(folder.path(), Access::Serve, "in use by another binrace").await;
+    assert_refused(folder.path(), Access::Restore, "in use by another binrace").await;
+    assert_furnished(&open_in(folder.path(), Access::Operate).await).await;
 
     drop(scratch);
-    assert_furnished(&open_in(folder.path(), Purpose::Serve).await).await;
+    assert_furnished(&open_in(folder.path(), Access::Serve).await).await;
 }
 
 #[tokio::test]
 async fn a_folder_that_cannot_be_used_is_refused_and_left_as_it_is() {
     let folder = TempDir::new().unwrap();
     let (folder, file) = (folder.path(), folder.path().join(DATABASE));
-    assert_refused(folder, Purpose::Operate, "there is no store").await;
+    assert_refused(folder, Access::Operate, "there is no store").await;
     assert!(!file.exists());
 
     rusqlite::Connection::open(&file).unwrap().pragma_update(None, "user_version", 999).unwrap();
     let newer = std::fs::read(&file).unwrap();
-    assert_refused(folder, Purpose::Serve, "format version 999").await;
+    assert_refused(folder, Access::Serve, "format version 999").await;
     assert!(std::fs::read(&file).unwrap() == newer);
 
     std::fs::write(&file, "a shopping list, and no database").unwrap();
-    assert_refused(folder, Purpose::Serve, "not a database").await;
-    assert_refused(&file.join("below a file"), Purpose::Serve, "cannot write to the data folder").await;
+    assert_refused(folder, Access::Serve, "not a database").await;
+    assert_refused(&file.join("below a file"), Access::Serve, "cannot write to the data folder").await;
 }
 
 #[tokio::test]
 async fn a_file_of_format_1_is_still_read() {
     let folder = TempDir::new().unwrap();
     std::fs::write(folder.path().join(DATABASE), include_bytes!("../fixtures/format-1.sqlite")).unwrap();
-    assert_furnished(&open_in(folder.path(), Purpose::Serve).await).await;
+    assert_furnished(&open_in(folder.path(), Access::Serve).await).await;
 }
 
 #[tokio::test]
 async fn commits_are_synced_in_full_to_a_write_ahead_log() {
     let folder = TempDir::new().unwrap();
-    let store = open_in(folder.path(), Purpose::Serve).await;
+    let store = open_in(folder.path(), Access::Serve).await;
     let settings = store.write(|db| db.row("SELECT * FROM pragma_journal_mode, pragma_synchronous", ())).await;
     assert_eq!(settings.unwrap(), Some(("wal".to_owned(), 2)));
 }
@@ -72,7 +72,7 @@ async fn commits_are_synced_in_full_to_a_write_ahead_log() {
 #[tokio::test]
 async fn on_a_full_disk_what_was_called_done_is_kept_and_nothing_else() {
     let folder = TempDir::new().unwrap();
-    let store = open_in(folder.path(), Purpose::Serve).await;
+    let store = open_in(folder.path(), Access::Serve).await;
     let limit = |pages: u32| store.write(move |db| Ok(db.pragma_update(None, "max_page_count", pages)?));
     let keys: Vec<String> = (0..300).map(|number| number.to_string()).collect();
     let text = "x".repeat(3000);
@@ -95,7 +95,7 @@ async fn on_a_full_disk_what_was_called_done_is_kept_and_nothing_else() {
 #[tokio::test]
 async fn a_write_that_fails_or_panics_is_undone_and_spares_its_group() {
     let folder = TempDir::new().unwrap();
-    let store = open_in(folder.path(), Purpose::Serve).await;
+    let store = open_in(folder.path(), Access::Serve).await;
     let mark = |at: i64, then: fn() -> StoreResult<()>| {
         store.write(move |db| db.run("INSERT INTO timelines VALUES ('cup', ?)", [at]).and_then(|()| then()))
     };

@@ -8,7 +8,7 @@ use super::open;
 use crate::records::{Claim, FORMAT_VERSION, RoomCode};
 use crate::store::contract::samples::*;
 use crate::store::scratch::{Fault, PATIENCE, Proxy, RedisServer, Scratch, eventually};
-use crate::store::{Boards, Documents, Journals, Purpose, Store, StoreError, Timelines, Upkeep, Written, redis};
+use crate::store::{Access, Boards, Documents, Journals, Store, StoreError, Timelines, Upkeep, Written, redis};
 
 /// The calls' timers are set first and looked at first, so this holds however slow the machine is.
 async fn assert_unavailable_in_time(store: &dyn Store) {
@@ -23,13 +23,13 @@ async fn assert_unavailable_in_time(store: &dyn Store) {
 
 /// With the patience of a real server, and tried until a busy machine keeps within that.
 async fn open_impatiently(url: &str) -> redis::Redis {
-    let open = async || redis::Redis::open(url, Purpose::Serve, redis::PATIENCE).await.ok();
+    let open = async || redis::Redis::open(url, Access::Serve, redis::PATIENCE).await.ok();
     eventually("the store opens", open).await
 }
 
 #[tokio::test]
 async fn a_dead_redis_is_unavailable_and_a_restarted_one_serves_all_it_had() {
-    let server = RedisServer::start("appendonly yes\nappendfsync always").await;
+    let server = RedisServer::lasting().await;
     let mut scratch = Scratch::on(&server.url(), vec![server]).await;
     let impatient = open_impatiently(&scratch.servers[0].url()).await;
     furnish(&scratch).await;

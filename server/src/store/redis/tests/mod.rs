@@ -7,8 +7,8 @@ mod opening;
 use std::time::Duration;
 
 use super::Redis;
-use crate::store::Purpose;
+use crate::store::Access;
 
 async fn open(url: &str, patience: Duration) -> Redis {
-    Redis::open(url, Purpose::Serve, patience).await.unwrap()
+    Redis::open(url, Access::Serve, patience).await.unwrap()
 }

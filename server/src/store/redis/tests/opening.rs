@@ -6,11 +6,11 @@ use super::open;
 use crate::store::contract::samples::*;
 use crate::store::redis::target::{Shape, Target};
 use crate::store::scratch::{Fault, PATIENCE, Proxy, RedisServer, Scratch, Watched, certified};
-use crate::store::{Location, Purpose, Upkeep, open_for};
+use crate::store::{Access, Location, Upkeep, open_for};
 
 /// No refusal may quote a password, and every password here has "hush" in it.
-async fn assert_refused(purpose: Purpose, url: &str, reason: &str) {
-    let refusal = open_for(purpose, &Location::Redis { url: url.to_owned() }).await.err().expect(url).to_string();
+async fn assert_refused(access: Access, url: &str, reason: &str) {
+    let refusal = open_for(access, &Location::Redis { url: url.to_owned() }).await.err().expect(url).to_string();
     assert!(refusal.contains(reason) && !refusal.contains("hush"), "{url}: {refusal}");
 }
 
@@ -50,18 +50,18 @@ async fn a_bad_url_is_refused_with_its_fault() {
         ("redis+cluster://127.0.0.1/1", "no numbered databases"),
         ("rediss://127.0.0.1?ca=/no/such.pem", "/no/such.pem"),
     ] {
-        assert_refused(Purpose::Serve, url, reason).await;
+        assert_refused(Access::Serve, url, reason).await;
     }
 }
 
 #[tokio::test]
 async fn a_redis_that_cannot_be_used_is_refused_with_the_cause() {
     let mut server = RedisServer::start("requirepass hush").await;
-    let (at, serve) = (server.address(), Purpose::Serve);
+    let (at, serve) = (server.address(), Access::Serve);
     assert_refused(serve, &format!("redis://:hush-wrong@{at}"), "WRONGPASS").await;
     assert_refused(serve, &format!("redis://{at}"), "Authentication required").await;
     assert_refused(serve, &format!("redis+cluster://:hush@{at}"), "cluster support disabled").await;
-    assert_refused(Purpose::Operate, &server.url(), "holds no binrace site").await;
+    assert_refused(Access::Operate, &server.url(), "holds no binrace site").await;
 
     server.ask::<()>("HSET binrace:{site}:meta format 1 restoring digest").await;
     assert_refused(serve, &server.url(), "restore was cut short").await;
@@ -98,8 +98,8 @@ async fn tls_works_with_a_trusted_certificate_and_with_no_other() {
     let server = certified(folder.path()).await;
     let url = format!("rediss://:hush@127.0.0.1:{}", server.second_port);
     let trusting = format!("{url}?ca={}", folder.path().join("cert.pem").display());
-    assert_refused(Purpose::Serve, &url, "certificate").await;
-    assert_refused(Purpose::Serve, &trusting.replace("127.0.0.1", "localhost"), "not valid for name").await;
+    assert_refused(Access::Serve, &url, "certificate").await;
+    assert_refused(Access::Serve, &trusting.replace("127.0.0.1", "localhost"), "not valid for name").await;
 
     let scratch = Scratch::on(&trusting, vec![server]).await;
     furnish(&scratch).await;
@@ -114,10 +114,10 @@ async fn sentinels_may_have_a_password_of_their_own() {
 
     open(&url, PATIENCE).await.now().await.unwrap();
 
-    assert_refused(Purpose::Serve, &watched.url(), "WRONGPASS").await;
-    assert_refused(Purpose::Serve, &url.replace("/races", "/typo"), "no Sentinel watches the name \"typo\"").await;
-    assert_refused(Purpose::Serve, &watched.sentinels[0].url(), "use redis+sentinel://").await;
-    assert_refused(Purpose::Serve, &watched.replica.url(), "is a replica").await;
+    assert_refused(Access::Serve, &watched.url(), "WRONGPASS").await;
+    assert_refused(Access::Serve, &url.replace("/races", "/typo"), "no Sentinel watches the name \"typo\"").await;
+    assert_refused(Access::Serve, &watched.sentinels[0].url(), "use redis+sentinel://").await;
+    assert_refused(Access::Serve, &watched.replica.url(), "is a replica").await;
 }
 
 #[tokio::test]

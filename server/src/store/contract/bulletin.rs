@@ -1,0 +1,38 @@
+//! The contract for the bulletin.
+
+use super::samples::*;
+use crate::store::scratch::Scratch;
+use crate::store::{NOTICES_KEPT_MS, Notice};
+
+pub async fn notices_are_read_in_order_and_a_repeat_moves_to_the_end(scratch: Scratch) {
+    let store = &*scratch.store;
+    let before = store.now().await.unwrap() - 1;
+    let [first, second, third] = [Notice::Room("x".into()), Notice::Room(AWKWARD.into()), Notice::Player("x".into())];
+
+    for notice in [&first, &second, &third, &first] {
+        store.post(notice).await.unwrap();
+    }
+
+    let posted = store.notices_after(before, 10).await.unwrap();
+    assert_eq!(Vec::from_iter(posted.iter().map(|(notice, _)| notice.clone().unwrap())), [second, third, first]);
+    assert_eq!(store.notices_after(posted[0].1, 1).await.unwrap(), posted[1..2]);
+    assert_eq!(store.notices_after(posted[2].1, 10).await.unwrap(), []);
+    store.sweep(posted[2].1 + NOTICES_KEPT_MS).await.unwrap();
+    match scratch.servers.first() {
+        Some(redis) => assert!(redis.ask::<i64>("PTTL binrace:{players}:bulletin").await > 0),
+        None if scratch.folder.is_some() => assert_eq!(store.notices_after(before, 10).await.unwrap(), []),
+        None => {}
+    }
+}
+
+pub async fn a_rename_a_ban_and_an_erasure_each_post_their_own_notice(scratch: Scratch) {
+    let store = &*scratch.store;
+    let [ana, ben, cy, _dee] = enrol(store, ["ana", "ben", "cy", "dee"]).await;
+
+    store.rename_player(&ana, "Anna").await.unwrap();
+    scratch.operated.set_banned(&ben, true).await.unwrap();
+    store.erase_player(&cy).await.unwrap();
+
+    let posted = store.notices_after(0, 10).await.unwrap();
+    assert_eq!(Vec::from_iter(posted.into_iter().filter_map(|(notice, _)| notice)), [ana, ben, cy].map(Notice::Player));
+}

@@ -1,0 +1,27 @@
+//! The bulletin in Redis: its calls to players.lua.
+
+use async_trait::async_trait;
+
+use super::Redis;
+use super::script::Call;
+use crate::records::PlayerId;
+use crate::store::{Bulletin, NOTICES_KEPT_MS, Notice, StoreResult, bounded};
+
+/// A call that changes a player, and posts the notice of that.
+pub fn changing(player: &PlayerId, operation: &str) -> Call {
+    let notice = Notice::Player(player.clone());
+    Call::players("post_after").arg((notice.text(), NOTICES_KEPT_MS, operation, player.as_str()))
+}
+
+#[async_trait]
+impl Bulletin for Redis {
+    async fn post(&self, notice: &Notice) -> StoreResult<()> {
+        self.link.write(Call::players("post").arg((notice.text(), NOTICES_KEPT_MS))).await
+    }
+
+    async fn notices_after(&self, number: i64, limit: usize) -> StoreResult<Vec<(Option<Notice>, i64)>> {
+        let call = Call::players("notices_after").arg((number, bounded(limit)));
+        let posted: Vec<(String, i64)> = self.link.read(call).await?;
+        Ok(posted.into_iter().map(|(text, number)| (Notice::from_text(&text), number)).collect())
+    }
+}

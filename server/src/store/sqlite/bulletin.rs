@@ -1,0 +1,36 @@
+//! The bulletin in SQLite, by which an operator's command reaches the server beside it.
+//!
+//! A notice is a row of `meta`, whose value is its number.
+
+use async_trait::async_trait;
+use rusqlite::Connection;
+
+use super::Sqlite;
+use super::sql::Sql;
+use crate::records::Millis;
+use crate::store::{Bulletin, NOTICES_KEPT_MS, Notice, StoreResult, bounded};
+
+const PREFIX: &str = "notice:";
+
+pub fn post(db: &Connection, notice: &Notice) -> StoreResult<()> {
+    let post = "REPLACE INTO meta SELECT ?, max(?, ifnull(max(value), 0) + 1) FROM meta WHERE key GLOB 'notice:*'";
+    db.run(post, (format!("{PREFIX}{}", notice.text()), jiff::Timestamp::now().as_millisecond()))
+}
+
+pub fn sweep_notices(db: &Connection, now: Millis) -> StoreResult<()> {
+    db.run("DELETE FROM meta WHERE key GLOB 'notice:*' AND value <= ?", [now - NOTICES_KEPT_MS])
+}
+
+#[async_trait]
+impl Bulletin for Sqlite {
+    async fn post(&self, notice: &Notice) -> StoreResult<()> {
+        let notice = notice.clone();
+        self.write(move |db| post(db, &notice)).await
+    }
+
+    async fn notices_after(&self, number: i64, limit: usize) -> StoreResult<Vec<(Option<Notice>, i64)>> {
+        let later = "SELECT key, value FROM meta WHERE key GLOB 'notice:*' AND value > ? ORDER BY value LIMIT ?";
+        let rows: Vec<(String, i64)> = self.read(move |db| db.rows(later, (number, bounded(limit)))).await?;
+        Ok(rows.into_iter().map(|(key, number)| (Notice::from_text(&key[PREFIX.len()..]), number)).collect())
+    }
+}
