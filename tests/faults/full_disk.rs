@@ -23,7 +23,7 @@ async fn a_race_outlives_a_full_disk_and_is_saved_once_there_is_room() {
     ben.play_right(2).await;
     assert_eq!(ben.rejoin().await["you"]["grid"], json!(ben.grid.rows()));
     let ben_ms = ben.finish_unsaved().await;
-    eventually("it is not ready", async || (server.get("/readyz").await.status == 503).then_some(())).await;
+    server.readiness_becomes(503).await;
     assert_eq!(server.board("fastest?size=6").await["entries"].each("/value"), json!([ana_ms]));
     ben.ping().await;
     assert!(!ben.has_heard("saved"));

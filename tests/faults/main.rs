@@ -5,14 +5,12 @@
 #[path = "../wire/harness/mod.rs"]
 mod harness;
 mod nodes;
-#[allow(dead_code, reason = "the store's tests use all of it")]
-#[path = "../../server/src/store/scratch/services.rs"]
-mod services;
 
 mod chaos;
 mod deployments;
 #[cfg(target_os = "linux")]
 mod full_disk;
+mod notices;
 mod outages;
 mod piping;
 mod seats;

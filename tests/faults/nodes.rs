@@ -2,10 +2,10 @@
 
 use std::ops::{Deref, DerefMut};
 
-use rustix::process::{Signal, WaitId, WaitIdOptions, kill_process, waitid};
+use rustix::process::{Signal, kill_process};
 
+use crate::harness::services::RedisServer;
 use crate::harness::*;
-use crate::services::RedisServer;
 
 /// Longer than a heartbeat lasts and a probe takes: by then a node that was going to be unseated has been.
 pub const TAKEOVER_MS: i64 = 3500;
@@ -45,23 +45,12 @@ impl Node {
         kill_process(self.pid(), signal).unwrap();
     }
 
-    /// Returns once it stands still, which a signal does not bring about at once.
     pub fn freeze(&self) {
-        self.signal(Signal::STOP);
-        waitid(WaitId::Pid(self.pid()), WaitIdOptions::STOPPED | WaitIdOptions::EXITED | WaitIdOptions::NOWAIT)
-            .unwrap();
+        freeze(self.pid());
     }
 
     pub fn thaw(&self) {
-        self.signal(Signal::CONT);
-    }
-
-    pub async fn readiness_becomes(&self, status: u16) {
-        eventually("/readyz changes", async || (self.get("/readyz").await.status == status).then_some(())).await;
-    }
-
-    pub async fn logs(&self, text: &str) {
-        eventually(&format!("the log says {text:?}"), async || self.log().contains(text).then_some(())).await;
+        thaw(self.pid());
     }
 }
 
@@ -79,13 +68,8 @@ impl DerefMut for Node {
     }
 }
 
-/// What it has written outlives its process.
-pub async fn lasting_redis() -> RedisServer {
-    RedisServer::start("appendonly yes\nappendfsync no").await
-}
-
 pub async fn two_nodes() -> (RedisServer, Node, Node) {
-    let redis = lasting_redis().await;
+    let redis = RedisServer::lasting().await;
     let (owner, other) = (Node::on(&redis.url()).await, Node::on(&redis.url()).await);
     (redis, owner, other)
 }
@@ -111,10 +95,6 @@ pub async fn claim_on(redis: &RedisServer, room: &Room) -> Option<String> {
 /// For what no message announces as durable.
 pub async fn journal_mentions(redis: &RedisServer, room: &Room, text: &str) {
     redis.until(&format!("LRANGE binrace:{{room:{}}}:batches 0 -1", room.code), text).await;
-}
-
-pub async fn saved_somehow(racer: &mut Racer) {
-    racer.until("saved", |racer| racer.has_heard("saved") || racer.state["you"]["saved"] == true).await;
 }
 
 /// The racers' one round is stored with each of their moves once, and counts once for each.

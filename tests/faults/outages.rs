@@ -1,8 +1,8 @@
 //! Redis fails under two nodes. The race goes on where it is: no socket closes, and `saved` comes late.
 
+use crate::harness::services::{Fault, Proxy, RedisServer};
 use crate::harness::*;
 use crate::nodes::*;
-use crate::services::{Fault, Proxy};
 
 /// Both finish meanwhile, Ben after rejoining through the node that does not run the room.
 async fn race_without_a_store(ana: &mut Racer, ben: &mut Racer) {
@@ -48,7 +48,7 @@ async fn redis_is_stopped_for_longer_than_a_heartbeat_and_restarted() {
 
 #[tokio::test]
 async fn redis_is_black_holed() {
-    let redis = lasting_redis().await;
+    let redis = RedisServer::lasting().await;
     let proxy = Proxy::to(redis.port).await;
     let (owner, other) = (Node::on(&proxy.url()).await, Node::on(&proxy.url()).await);
     let (room, mut ana, mut ben) = race_across(&owner, &other, json!({})).await;
@@ -64,7 +64,7 @@ async fn redis_is_black_holed() {
 
 #[tokio::test]
 async fn an_owner_that_alone_is_cut_off_from_redis_keeps_its_room_while_it_answers_probes() {
-    let redis = lasting_redis().await;
+    let redis = RedisServer::lasting().await;
     let proxy = Proxy::to(redis.port).await;
     let (owner, other) = (Node::on(&proxy.url()).await, Node::on(&redis.url()).await);
     let (room, mut ana, mut ben) = race_across(&owner, &other, json!({})).await;
@@ -81,7 +81,7 @@ async fn an_owner_that_alone_is_cut_off_from_redis_keeps_its_room_while_it_answe
 
 #[tokio::test]
 async fn an_owner_that_is_cut_off_from_everything_saves_nothing_and_its_racer_loses_no_move() {
-    let (redis, port) = (lasting_redis().await, Port::reserve());
+    let (redis, port) = (RedisServer::lasting().await, Port::reserve());
     let network = [Proxy::to(redis.port).await, Proxy::to(port.address().port()).await];
     let launch = Node::launch().arguments(&["--advertise", &format!("127.0.0.1:{}", network[1].port)]);
     let (owner, other) = (Node::start(launch, &network[0].url(), port).await, Node::on(&redis.url()).await);
@@ -103,7 +103,7 @@ async fn an_owner_that_is_cut_off_from_everything_saves_nothing_and_its_racer_lo
 
 #[tokio::test]
 async fn redis_restarts_from_an_old_snapshot_and_the_owner_mends_the_journal() {
-    let mut redis = crate::services::RedisServer::start("").await;
+    let mut redis = RedisServer::start("").await;
     let (mut owner, other) = (Node::on(&redis.url()).await, Node::on(&redis.url()).await);
     let (room, mut ana, mut ben) = race_across(&owner, &other, json!({"assists": true})).await;
     redis.ask::<()>("SAVE").await;
@@ -141,7 +141,7 @@ async fn redis_closes_connections_idle_or_not() {
 #[tokio::test]
 async fn only_a_reply_is_dropped() {
     let story = async |fault: Fault| {
-        let redis = lasting_redis().await;
+        let redis = RedisServer::lasting().await;
         let proxy = Proxy::to(redis.port).await;
         let (owner, other) = (Node::on(&proxy.url()).await, Node::on(&redis.url()).await);
         let (_, ana, ben) = race_across(&owner, &other, json!({})).await;
@@ -158,7 +158,7 @@ async fn only_a_reply_is_dropped() {
 
 #[tokio::test]
 async fn a_claim_whose_reply_is_dropped_still_gives_the_room_one_owner() {
-    let redis = lasting_redis().await;
+    let redis = RedisServer::lasting().await;
     let proxy = Proxy::to(redis.port).await;
     let (owner, other) = (Node::on(&proxy.url()).await, Node::on(&redis.url()).await);
 

@@ -5,9 +5,9 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::Message;
 
+use crate::harness::services::{Fault, Proxy, RedisServer};
 use crate::harness::*;
 use crate::nodes::*;
-use crate::services::{Fault, Proxy};
 
 #[tokio::test]
 async fn a_piped_socket_is_refused_and_closed_like_any_other() {
@@ -29,7 +29,7 @@ async fn a_piped_socket_is_refused_and_closed_like_any_other() {
 
 #[tokio::test]
 async fn other_nodes_go_where_a_node_advertises_and_warn_when_it_is_not_there() {
-    let (redis, port) = (lasting_redis().await, Port::reserve());
+    let (redis, port) = (RedisServer::lasting().await, Port::reserve());
     let detour = Proxy::to(port.address().port()).await;
     let advertised = format!("localhost:{}", detour.port);
     let owner = Node::start(Node::launch().arguments(&["--advertise", &advertised]), &redis.url(), port).await;
@@ -61,7 +61,7 @@ async fn an_address_that_cannot_be_advertised_is_refused_by_name() {
 
 #[tokio::test]
 async fn a_node_believes_only_a_caller_who_knows_its_password_from_the_store() {
-    let redis = lasting_redis().await;
+    let redis = RedisServer::lasting().await;
     let node = Node::on(&redis.url()).await;
     let (room, _ana) = node.lobby(["Ana"], json!({})).await;
     let [card]: [String; 1] = redis.ask("HVALS binrace:{site}:nodes").await;
@@ -84,7 +84,7 @@ async fn a_node_believes_only_a_caller_who_knows_its_password_from_the_store() {
 
 #[tokio::test]
 async fn a_piped_socket_counts_against_its_client_s_address_and_not_the_node_s() {
-    let redis = lasting_redis().await;
+    let redis = RedisServer::lasting().await;
     let start = async |flag| Node::start(Node::launch().arguments(&[flag]), &redis.url(), Port::reserve()).await;
     let owner = start("--max-connections-per-address=8").await;
     let other = start("--trusted-proxy=127.0.0.1").await;
@@ -104,7 +104,7 @@ async fn a_piped_socket_counts_against_its_client_s_address_and_not_the_node_s()
 
 #[tokio::test]
 async fn an_address_that_is_out_of_guesses_learns_nothing_by_being_piped() {
-    let redis = lasting_redis().await;
+    let redis = RedisServer::lasting().await;
     let start = async || Node::start(Node::launch(), &redis.url(), Port::reserve()).await;
     let (owner, other) = (start().await, start().await);
     let (room, [mut ana]) = owner.lobby(["Ana"], json!({})).await;

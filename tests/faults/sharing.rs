@@ -1,5 +1,6 @@
 //! Nodes on one Redis are one site.
 
+use crate::harness::services::RedisServer;
 use crate::harness::*;
 use crate::nodes::*;
 
@@ -33,7 +34,7 @@ async fn the_daily_is_one_puzzle_even_when_two_nodes_draw_it_at_once() {
 
 #[tokio::test]
 async fn the_tournament_runs_once_for_all_nodes_and_outlives_the_one_that_began_it() {
-    let redis = lasting_redis().await;
+    let redis = RedisServer::lasting().await;
     let starts_at = (now_ms() / 1000 + 7) * 1000;
     let launch = || Node::launch().tournament_at(starts_at).arguments(&["--tournament-break-s", "0"]);
     let mut owner = Node::start(launch(), &redis.url(), Port::reserve()).await;
@@ -99,41 +100,8 @@ async fn a_page_on_another_node_asks_the_owner_and_reads_no_journal() {
 }
 
 #[tokio::test]
-async fn renaming_and_erasing_reach_a_room_on_another_node() {
-    let (_redis, owner, other) = two_nodes().await;
-    let (_, mut ana, mut ben) = lobby_across(&owner, &other, json!({})).await;
-
-    ben.player.request("PATCH", "/api/me", json!({"name": "Benno"}).to_string()).await.assert_status(200);
-    ana.seat_shows(&ben.id, "name", json!("Benno")).await;
-    ben.player.request("DELETE", "/api/me", "").await.assert_status(204);
-
-    assert_eq!(ben.closed().await, 4003);
-    ana.until("Ben is gone", |ana| ana.seat(&ben.id).is_null()).await;
-}
-
-#[apply(on_both_stores)]
-async fn an_operator_s_rename_and_ban_reach_a_live_room(store: Store) {
-    let mut server = Server::on(store).await;
-    let (_, [mut ana, mut ben]) = server.racing(["Ana", "Ben"]).await;
-    let flag = match store {
-        Store::Embedded => "--data=data".to_owned(),
-        Store::Redis => format!("--redis={}", server.redis().url()),
-    };
-    let operate = async |arguments: &[&str]| {
-        assert!(binrace(server.home()).args(arguments).arg(&flag).output().await.unwrap().status.success());
-    };
-
-    operate(&["rename", &ben.id, "Polite"]).await;
-    ana.seat_shows(&ben.id, "name", json!("Polite")).await;
-    operate(&["ban", &ben.id]).await;
-
-    assert_eq!(ben.closed().await, 4003);
-    ana.until("Ben is gone", |ana| ana.seat(&ben.id).is_null()).await;
-}
-
-#[tokio::test]
 async fn nodes_that_disagree_on_the_zone_or_the_schedule_both_say_so() {
-    let redis = lasting_redis().await;
+    let redis = RedisServer::lasting().await;
     let start =
         async |flags: &[&str]| Node::start(Node::launch().arguments(flags), &redis.url(), Port::reserve()).await;
     let first = start(&["--timezone=UTC", "--tournament-at=19:00,08:00"]).await;

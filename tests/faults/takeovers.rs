@@ -72,7 +72,7 @@ async fn killed_at_the_winning_move() {
 
         kill_and_come_back(&mut owner, &other, &mut ana, &mut ben).await;
 
-        saved_somehow(&mut ben).await;
+        ben.saved_somehow().await;
         ana.finish().await;
         assert_nothing_lost_or_doubled(&other, &[&ana, &ben]).await;
         ana.phase("results").await;
@@ -181,8 +181,8 @@ async fn a_thawed_node_finds_out_that_an_idle_room_has_moved_and_keeps_one_that_
     assert_eq!(ben.closed().await, 1013);
     ben.reconnect().await;
     // Without the new owner's notice, only the node's own check is left.
-    redis.until("EXISTS binrace:{site}:bulletin", "1").await;
-    redis.ask::<()>("DEL binrace:{site}:bulletin").await;
+    redis.until("EXISTS binrace:{players}:bulletin", "1").await;
+    redis.ask::<()>("DEL binrace:{players}:bulletin").await;
     owner.thaw();
 
     assert_eq!(ana.closed().await, 1013);

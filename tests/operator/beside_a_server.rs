@@ -3,29 +3,20 @@
 use crate::harness::*;
 use crate::{Printed, run};
 
-async fn operate(server: &mut Server, store: Store, arguments: &[&str]) -> Printed {
-    let flags = match store {
-        Store::Embedded => ["--data".to_owned(), "data".to_owned()],
-        Store::Redis => ["--redis".to_owned(), server.redis().url()],
-    };
-    run(server.home(), &[arguments, &[&flags[0], &flags[1]]].concat()).await
-}
-
-fn tell_redis(server: &mut Server, command: &str) {
-    let mut redis = redis::Client::open(server.redis().url()).unwrap();
-    redis::Cmd::new().arg(Vec::from_iter(command.split(' '))).exec(&mut redis).unwrap();
+async fn operate(server: &Server, arguments: &[&str]) -> Printed {
+    run(server.home(), &[arguments, &[&server.store_flag()]].concat()).await
 }
 
 #[apply(on_both_stores)]
 async fn a_backup_moves_a_race_in_play_to_the_other_store(store: Store) {
-    let mut old = Server::on(store).await;
+    let old = Server::on(store).await;
     let (room, [mut ana, mut ben]) = old.racing(["Ana", "Ben"]).await;
     ben.play_right(3).await;
     // Her result is saved after his moves are.
     ana.finish().await;
     let file = old.home().join("site.backup").to_str().unwrap().to_owned();
 
-    assert_mentions(&operate(&mut old, store, &["backup", &file]).await.unwrap(), "players 2, results 1");
+    assert_mentions(&operate(&old, &["backup", &file]).await.unwrap(), "players 2, results 1");
 
     let other = if store == Store::Redis { Store::Embedded } else { Store::Redis };
     let mut new = Server::on(other).await;
@@ -33,9 +24,9 @@ async fn a_backup_moves_a_race_in_play_to_the_other_store(store: Store) {
     // A server that has run leaves its store not empty.
     match other {
         Store::Embedded => std::fs::remove_dir_all(new.home().join("data")).unwrap(),
-        Store::Redis => tell_redis(&mut new, "FLUSHALL"),
+        Store::Redis => new.redis().ask::<()>("FLUSHALL").await,
     }
-    operate(&mut new, other, &["restore", &file]).await.unwrap();
+    operate(&new, &["restore", &file]).await.unwrap();
     new.start_again().await;
     assert_eq!(new.board("fastest?size=6").await, old.board("fastest?size=6").await);
     let mut moved = new.identify(&json!({"id": ben.id, "token": ben.player.token})).join(&room.code).await;
@@ -47,10 +38,10 @@ async fn a_backup_moves_a_race_in_play_to_the_other_store(store: Store) {
 
 #[tokio::test]
 async fn a_restore_keeps_out_of_the_folder_of_a_running_server() {
-    let mut server = Server::start().await;
-    operate(&mut server, Store::Embedded, &["backup", "site.backup"]).await.unwrap();
+    let server = Server::start().await;
+    operate(&server, &["backup", "site.backup"]).await.unwrap();
 
-    let refusal = operate(&mut server, Store::Embedded, &["restore", "site.backup"]).await.unwrap_err();
+    let refusal = operate(&server, &["restore", "site.backup"]).await.unwrap_err();
 
     assert_mentions(&refusal, "in use by another binrace");
 }
@@ -58,13 +49,12 @@ async fn a_restore_keeps_out_of_the_folder_of_a_running_server() {
 #[tokio::test]
 async fn a_server_warns_of_a_redis_that_evicts_or_does_not_persist() {
     let mut server = Server::on(Store::Redis).await;
-    let log = server.home().join("binrace.log");
-    assert!(!std::fs::read_to_string(&log).unwrap().contains("WARN"));
-    tell_redis(&mut server, "CONFIG SET maxmemory-policy allkeys-lru appendonly no");
+    assert!(!server.log().contains("WARN"));
+    server.redis().ask::<()>("CONFIG SET maxmemory-policy allkeys-lru appendonly no").await;
 
     server.crash_and_restart().await;
 
-    let log = std::fs::read_to_string(&log).unwrap();
+    let log = server.log();
     assert_mentions(&log, "set maxmemory-policy noeviction");
     assert_mentions(&log, "set appendonly yes");
 }
@@ -79,7 +69,7 @@ async fn a_struck_result_gives_way_to_the_next_best_even_after_a_crash(store: St
     ana.finish().await;
     let quick_round = ana.state["round_id"].text().to_owned();
 
-    operate(&mut server, store, &["strike", &ana.id, &quick_round]).await.unwrap();
+    operate(&server, &["strike", &ana.id, &quick_round]).await.unwrap();
 
     for _ in ["at once", "after the room has been loaded again"] {
         assert_eq!(server.board("fastest?size=6").await["entries"].each("/value"), json!([slow_ms]));
@@ -91,19 +81,32 @@ async fn a_struck_result_gives_way_to_the_next_best_even_after_a_crash(store: St
 
 #[apply(on_both_stores)]
 async fn a_player_is_renamed_banned_and_let_back(store: Store) {
-    let mut server = Server::on(store).await;
+    let server = Server::on(store).await;
     let rude = server.player("Rude").await;
     rude.solo(json!({})).await.finish().await;
     let names = async |server: &Server| server.board("solved").await["entries"].each("/player/name");
 
-    operate(&mut server, store, &["rename", &rude.id, " Polite "]).await.unwrap();
+    operate(&server, &["rename", &rude.id, " Polite "]).await.unwrap();
     assert_eq!(names(&server).await, json!(["Polite"]));
 
-    operate(&mut server, store, &["ban", &rude.id]).await.unwrap();
+    operate(&server, &["ban", &rude.id]).await.unwrap();
     assert_eq!(names(&server).await, json!([]));
     rude.get("/api/me").await.assert_refused(401, "unauthorized");
 
-    operate(&mut server, store, &["ban", &rude.id, "--lift"]).await.unwrap();
+    operate(&server, &["ban", &rude.id, "--lift"]).await.unwrap();
     assert_eq!(names(&server).await, json!(["Polite"]));
     rude.read("/api/me").await.assert_has(json!({"name": "Polite", "solved": 1}));
+}
+
+#[apply(on_both_stores)]
+async fn a_rename_and_a_ban_reach_a_race_in_play(store: Store) {
+    let server = Server::on(store).await;
+    let (_, [mut ana, mut ben]) = server.racing(["Ana", "Ben"]).await;
+
+    operate(&server, &["rename", &ben.id, "Polite"]).await.unwrap();
+    ana.seat_shows(&ben.id, "name", json!("Polite")).await;
+    operate(&server, &["ban", &ben.id]).await.unwrap();
+
+    assert_eq!(ben.closed().await, 4003);
+    ana.until("Ben is gone", |ana| ana.seat(&ben.id).is_null()).await;
 }

@@ -1,4 +1,5 @@
 //! The operator's commands, run as the real binary.
+#![cfg(unix)]
 
 mod beside_a_server;
 mod files;

@@ -42,21 +42,24 @@ async fn race_and_look_back(pupil: &mut Racer) {
 #[tokio::test]
 async fn a_class_of_forty_behind_one_address_meets_no_limit_in_a_lesson() {
     let server = Launch::watched(Store::Embedded).start().await;
-    let (room, [mut teacher]) = server.lobby(["Teacher"], json!({"width": 4, "assists": true})).await;
-    let mut class = server.crowd(&room.code, 39).await;
+    let mut people = vec![server.player("Teacher").await];
+    let room = people[0].make_room("race", json!({"width": 4, "assists": true})).await;
 
-    for (number, pupil) in class.iter_mut().enumerate() {
+    for number in 1..40 {
+        let pupil = server.player("Newcomer").await;
         for wrong in ["lastweek", "lastweek", &format!("typo{number}"), &format!("tpyo{number}")] {
-            assert_eq!(open_link(&pupil.player, wrong).await, 404);
+            assert_eq!(open_link(&pupil, wrong).await, 404);
         }
-        assert_eq!(open_link(&pupil.player, &room.code).await, 200);
+        assert_eq!(open_link(&pupil, &room.code).await, 200);
         for name in ["Pupil", "Someone else"] {
-            pupil.player.request("PATCH", "/api/me", json!({"name": name}).to_string()).await.assert_status(200);
+            pupil.rename(name).await.assert_status(200);
         }
-        pupil.rejoin().await;
+        people.push(pupil);
     }
-    teacher.say("start").await;
-    class.push(teacher);
+    // Only now, and all at once: a socket that is left unread for a minute misses its pings.
+    let mut class = join_all(people.iter().map(|person| person.join(&room.code))).await;
+    join_all(class.iter_mut().map(Racer::rejoin)).await;
+    class[0].say("start").await;
     for round in 1..=5 {
         join_all(class.iter_mut().map(race_and_look_back)).await;
         if round < 5 {
@@ -101,6 +104,8 @@ async fn forwarding_headers_count_only_from_a_trusted_proxy() {
     assert_eq!(forwarded(&proxied).read("/api/site").await["base_url"], "https://race.example/");
     assert_mentions(sign_up(&forwarded(&proxied)).await.header("set-cookie"), "Secure");
     assert_eq!(forwarded(&direct).read("/api/site").await["base_url"], direct.url("/"));
+    direct.seen_from("198.51.100.1").read("/api/site").await;
+    direct.logs("name it with --trusted-proxy peer=127.0.0.1").await;
     let disguised = || direct.seen_from(&std::net::Ipv4Addr::from_bits(rand::random()).to_string());
     assert!(passes_until_refused("new players", async || sign_up(&disguised()).await).await < 900);
 }
@@ -122,12 +127,13 @@ async fn rooms_of_every_kind_share_one_limit() {
 }
 
 #[tokio::test]
-async fn renames_are_limited() {
+async fn renames_are_limited_and_the_log_names_the_limit() {
     let server = Server::start().await;
     let ana = server.player("Ana").await;
 
-    let rename = async || ana.request("PATCH", "/api/me", json!({"name": "Ann"}).to_string()).await;
-    assert!(passes_until_refused("changes of name", rename).await >= 300);
+    assert!(passes_until_refused("changes of name", async || ana.rename("Ann").await).await >= 300);
+
+    assert!(server.log().contains("address=127.0.0.1 limit=\"renames\""), "{}", server.log());
 }
 
 /// Sends a message until it is refused for its rate, and gives how many passed, with the refusal.

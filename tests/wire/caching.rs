@@ -20,6 +20,8 @@ async fn scripts_and_styles_are_named_by_one_hash_and_kept_for_good() {
     for file in files.map(|file| file.strip_prefix(folder).expect(file)).chain(["room/page.js"]) {
         let reply = server.get(&format!("/{folder}{file}")).await;
         assert_mentions(reply.assert_status(200).header("cache-control"), "immutable");
+        assert_eq!(reply.header("x-content-type-options"), "nosniff");
+        assert!(!reply.headers.contains_key("content-security-policy") && !reply.body.contains("\n  "), "{file}");
     }
     let unknown = server.get("/assets/0123456789ab/main.js").await;
     assert_eq!(unknown.assert_status(404).header("cache-control"), "no-store");

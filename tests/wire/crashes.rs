@@ -104,7 +104,7 @@ async fn a_finish_that_a_crash_interrupts_is_saved_and_counts_once(store: Store)
     server.crash_and_restart().await;
     ana.reconnect().await;
 
-    ana.until("saved", |ana| ana.has_heard("saved") || ana.state["you"]["saved"] == true).await;
+    ana.saved_somehow().await;
     assert_eq!(server.board("solved").await["entries"].each("/value"), json!([1]));
     server.crash_and_restart().await;
     ana.rejoin().await;

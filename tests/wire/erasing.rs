@@ -60,7 +60,7 @@ async fn a_room_that_was_not_in_memory_learns_of_an_erasure_and_of_a_new_name(st
     server.crash_and_restart().await;
 
     ana.player.erase().await;
-    cai.player.request("PATCH", "/api/me", r#"{"name": "Caitlin"}"#).await.assert_status(200);
+    cai.player.rename("Caitlin").await.assert_status(200);
 
     assert!(!server.get(&format!("/api/rooms/{}", room.code)).await.assert_status(200).body.contains(&ana.id));
     ben.rejoin().await.assert_has(json!({"host": ben.id, "players": [{"name": "Ben"}, {"name": "Caitlin"}]}));

@@ -78,20 +78,20 @@ async fn a_node_that_is_stopping_is_alive_and_not_ready() {
 async fn the_json_log_tells_of_an_outage_without_a_flood() {
     let mut server = Launch::watched(Store::Redis).arguments(&["--log-format", "json"]).start().await;
     let (room, [mut ana]) = server.racing(["Ana"]).await;
-    server.redis().stop().await;
+    server.redis().kill();
 
     ana.play_right(1).await;
     for reply in join_all((0..200).map(|_| server.get("/api/boards/solved"))).await {
         reply.assert_refused(503, "store_unavailable");
     }
-    server.redis().start_again().await;
-    let log =
-        eventually("Redis is back", async || Some(server.log()).filter(|log| log.contains("Redis is back"))).await;
+    server.redis().restart().await;
+    server.logs("Redis is back").await;
 
+    let log = server.log();
     let lines: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert!(lines.iter().all(|line| ["timestamp", "level", "message"].iter().all(|field| line[field].is_string())));
     let started = lines.iter().find(|line| line["message"] == "serving").unwrap();
-    assert_eq!(started["listening"], server.address().to_string());
+    started.assert_has(json!({"listening": server.address().to_string(), "store": "Redis"}));
     assert!(lines.iter().any(|line| line["level"] == "WARN" && line["error"].is_string()));
     assert!(lines.len() < 80 && !log.contains(&room.code), "{log}");
     assert!(server.metric("log_lines_dropped_total").await > 150.0);

@@ -1,10 +1,8 @@
 //! A race while its Redis is down.
 
-use crate::harness::*;
+use rustix::process::Pid;
 
-async fn readiness_becomes(server: &Server, status: u16) {
-    eventually("/readyz changes", async || (server.get("/readyz").await.status == status).then_some(())).await;
-}
+use crate::harness::*;
 
 #[tokio::test]
 async fn a_race_outlives_a_stopped_redis_and_saved_comes_late() {
@@ -12,8 +10,8 @@ async fn a_race_outlives_a_stopped_redis_and_saved_comes_late() {
     let (_, [mut ana, mut ben]) = server.racing(["Ana", "Ben"]).await;
     ana.play_right(3).await;
 
-    server.redis().stop().await;
-    readiness_becomes(&server, 503).await;
+    server.redis().kill();
+    server.readiness_becomes(503).await;
 
     server.get("/healthz").await.assert_status(200);
     ben.play_right(2).await;
@@ -24,11 +22,11 @@ async fn a_race_outlives_a_stopped_redis_and_saved_comes_late() {
     ana.ping().await;
     assert!(!ana.has_heard("saved") && ana.state["you"]["saved"] == false);
 
-    server.redis().start_again().await;
+    server.redis().restart().await;
 
     ana.saved().await;
     ben.saved().await;
-    readiness_becomes(&server, 200).await;
+    server.readiness_becomes(200).await;
     server.crash_and_restart().await;
     assert_eq!(server.board("fastest?size=6").await["entries"].each("/value"), json!(times));
     assert_eq!(json!(server.replay(&ana.round_id()).await["moves"].list().len()), ana.seq + ben.seq);
@@ -41,8 +39,8 @@ async fn while_redis_is_down_nothing_new_begins_and_afterwards_it_does() {
     let mut playing = server.player("Ben").await.solo(json!({})).await;
     let stranger = server.player("Cai").await;
 
-    server.redis().stop().await;
-    readiness_becomes(&server, 503).await;
+    server.redis().kill();
+    server.readiness_becomes(503).await;
 
     waiting.assert_refuses(json!({"type": "start"}), "store_unavailable").await;
     for assist in [playing.numbered("hint"), playing.numbered("check")] {
@@ -59,8 +57,8 @@ async fn while_redis_is_down_nothing_new_begins_and_afterwards_it_does() {
     }
     server.get(&format!("/r/{}", room.code)).await.assert_status(200);
 
-    server.redis().start_again().await;
-    readiness_becomes(&server, 200).await;
+    server.redis().restart().await;
+    server.readiness_becomes(200).await;
 
     assert_eq!(stranger.join(&room.code).await.state["phase"], "lobby");
     waiting.start().await;
@@ -71,13 +69,14 @@ async fn while_redis_is_down_nothing_new_begins_and_afterwards_it_does() {
 async fn writes_that_timed_out_on_a_frozen_redis_count_once() {
     let mut server = Server::on(Store::Redis).await;
     let (_, [mut ana, mut ben]) = server.racing(["Ana", "Ben"]).await;
+    let redis = Pid::from_child(&server.redis().process);
 
-    server.redis().freeze();
+    freeze(redis);
     ana.finish_unsaved().await;
-    readiness_becomes(&server, 503).await;
+    server.readiness_becomes(503).await;
     ben.rejoin().await;
     ben.finish_unsaved().await;
-    server.redis().thaw();
+    thaw(redis);
 
     ana.saved().await;
     ben.saved().await;

@@ -2,10 +2,6 @@
 
 use crate::harness::*;
 
-async fn rename(player: &Player, name: &str) -> Reply {
-    player.request("PATCH", "/api/me", json!({"name": name}).to_string()).await
-}
-
 /// The cookie that a browser would send after this answer.
 fn cookie_of(reply: &Reply) -> &str {
     reply.header("set-cookie").split(';').next().unwrap()
@@ -50,7 +46,7 @@ async fn a_bad_name_is_refused_with_its_cause() {
     }
     for name in ["", "   ", "\u{200b}\u{200d}", "\u{3164}", "\u{2800}", "\u{fe0f}", "A\0", "\u{202e}anA", &too_long] {
         server.post("/api/players", json!({"name": name})).await.assert_refused(400, "bad_name");
-        rename(&ana, name).await.assert_refused(400, "bad_name");
+        ana.rename(name).await.assert_refused(400, "bad_name");
     }
     assert_eq!(ana.read("/api/me").await["name"], "Ana");
 }
@@ -82,7 +78,7 @@ async fn a_new_name_shows_on_boards_in_replays_and_in_the_room(store: Store) {
     let (_, [mut ana]) = server.racing(["Ana"]).await;
     ana.finish().await;
 
-    assert_eq!(rename(&ana.player, " Anabel ").await.json(200)["name"], "Anabel");
+    assert_eq!(ana.player.rename(" Anabel ").await.json(200)["name"], "Anabel");
 
     assert_eq!(server.board("solved").await["entries"].each("/player/name"), json!(["Anabel"]));
     assert_eq!(server.replay(&ana.round_id()).await["players"].each("/name"), json!(["Anabel"]));

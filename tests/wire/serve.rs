@@ -45,8 +45,9 @@ async fn the_help_names_each_flag_with_its_variable() {
 
     assert_eq!(status, 0);
     assert_mentions(&help, "127.0.0.1:8080");
-    let flags = "listen lan data redis public-url timezone tournament-at tournament-break-s min-cell-ms \
-                 trusted-proxy metrics-listen log-format log-level max-connections no-rate-limits";
+    let flags = "listen lan data redis advertise public-url timezone tournament-at tournament-break-s min-cell-ms \
+                 trusted-proxy metrics-listen log-format log-level max-connections max-connections-per-address \
+                 no-rate-limits";
     for flag in flags.split(' ') {
         assert_mentions(&help, &format!("--{flag}"));
         assert_mentions(&help, &format!("BINRACE_{}", flag.replace('-', "_")));
@@ -71,6 +72,33 @@ async fn variables_set_flags_and_a_flag_beats_its_variable() {
     assert_eq!(next["starts_at"].int() % DAY_MS, 0);
     assert_eq!(server.spectator(next["code"].text()).await.state["settings"]["break_s"], 7);
     assert!(holds_a_database(&server.home().join("new/folder")));
+    assert_mentions(&server.log(), "store=new/folder");
+}
+
+#[tokio::test]
+async fn a_variable_that_is_set_to_nothing_is_not_set() {
+    for arguments in [&[][..], &["serve"]] {
+        let names = "LAN DATA REDIS ADVERTISE PUBLIC_URL TRUSTED_PROXY TIMEZONE TOURNAMENT_AT MIN_CELL_MS LOG_LEVEL";
+        let launch =
+            names.split(' ').fold(Launch::bare(), |launch, name| launch.variable(&format!("BINRACE_{name}"), ""));
+
+        let server = launch.arguments(arguments).start().await;
+
+        server.read("/api/site").await.assert_has(json!({"timezone": "UTC", "min_cell_ms": 150, "local_only": true}));
+        assert_mentions(&server.log(), "serving");
+    }
+}
+
+#[tokio::test]
+async fn a_mistyped_switch_is_refused_and_not_taken_for_true() {
+    let home = tempfile::tempdir().unwrap();
+
+    let mut command = binrace(home.path());
+    command.env("BINRACE_LISTEN", "127.0.0.1:0").env("BINRACE_NO_RATE_LIMITS", "flase");
+    let output = in_time(command.output()).await.expect("it was accepted").unwrap();
+
+    assert_eq!(output.status.code(), Some(2));
+    assert_mentions(&String::from_utf8_lossy(&output.stderr), "'flase' for '--no-rate-limits'");
 }
 
 #[tokio::test]

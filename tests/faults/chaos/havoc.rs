@@ -7,8 +7,9 @@ use rand::rngs::StdRng;
 use rand::seq::SliceRandom;
 use tokio::time::sleep;
 
-use crate::nodes::{Node, lasting_redis};
-use crate::services::{Fault, Proxy, RedisServer};
+use crate::harness::eventually;
+use crate::harness::services::{Fault, Proxy, RedisServer};
+use crate::nodes::Node;
 
 const NODES: usize = 3;
 pub const KINDS: usize = DECK.len();
@@ -48,7 +49,7 @@ pub struct Site {
 
 impl Site {
     pub async fn start() -> Self {
-        let mut site = Self { nodes: Vec::new(), proxies: Vec::new(), redis: lasting_redis().await };
+        let mut site = Self { nodes: Vec::new(), proxies: Vec::new(), redis: RedisServer::lasting().await };
         for _ in 0..NODES {
             let proxy = Proxy::to(site.redis.port).await;
             site.nodes.push(Node::on(&proxy.url()).await);
@@ -129,7 +130,7 @@ impl Site {
     async fn until_it_strikes(&self, fault: Fault) {
         self.set_all(fault);
         let has_struck = async || self.proxies.iter().any(|proxy| proxy.fault() == Fault::None).then_some(());
-        crate::services::eventually("a reply is dropped", has_struck).await;
+        eventually("a reply is dropped", has_struck).await;
         self.set_all(Fault::None);
     }
 

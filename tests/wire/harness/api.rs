@@ -146,6 +146,10 @@ pub struct Player {
 }
 
 impl Player {
+    pub async fn rename(&self, name: &str) -> Reply {
+        self.request("PATCH", "/api/me", json!({"name": name}).to_string()).await
+    }
+
     pub async fn erase(&self) -> Reply {
         let reply = self.request("DELETE", "/api/me", "").await;
         reply.assert_status(204);

@@ -5,7 +5,9 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio};
 
-use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process, setrlimit};
+use rustix::process::{
+    Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getrlimit, kill_process, setrlimit, waitid,
+};
 use tokio::net::TcpSocket;
 use tokio::process::{Child, Command};
 
@@ -23,6 +25,16 @@ pub fn binrace(home: &Path) -> Command {
 pub fn allow_many_sockets() {
     let maximum = getrlimit(Resource::Nofile).maximum;
     setrlimit(Resource::Nofile, Rlimit { current: maximum.or(Some(20_000)), maximum }).unwrap();
+}
+
+/// The child's connections stay open and nothing answers. Returns once it stands still, which takes a moment.
+pub fn freeze(child: Pid) {
+    kill_process(child, Signal::STOP).unwrap();
+    waitid(WaitId::Pid(child), WaitIdOptions::STOPPED | WaitIdOptions::EXITED | WaitIdOptions::NOWAIT).unwrap();
+}
+
+pub fn thaw(child: Pid) {
+    kill_process(child, Signal::CONT).unwrap();
 }
 
 pub fn files_under(folder: &Path) -> Vec<PathBuf> {
@@ -50,12 +62,8 @@ impl Process {
         Pid::from_raw(id.try_into().unwrap()).unwrap()
     }
 
-    pub fn signal(&self, signal: Signal) {
-        kill_process(self.pid(), signal).unwrap();
-    }
-
     pub async fn end(&mut self, signal: Signal) -> ExitStatus {
-        self.signal(signal);
+        kill_process(self.pid(), signal).unwrap();
         in_time(self.child.wait()).await.expect("the process did not end").unwrap()
     }
 }

@@ -179,6 +179,11 @@ impl Racer {
         self.socket.expect_where("saved", is_mine).await;
     }
 
+    /// After a reconnect, where `saved` may have come before it.
+    pub async fn saved_somehow(&mut self) {
+        self.until("saved", |socket| socket.has_heard("saved") || socket.state["you"]["saved"] == true).await;
+    }
+
     pub async fn finish(&mut self) -> i64 {
         let time_ms = self.finish_unsaved().await;
         self.saved().await;

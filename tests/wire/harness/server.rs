@@ -14,7 +14,7 @@ use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::ChildStdout;
 
 use super::process::Process;
-use super::redis::Redis;
+use super::services::RedisServer;
 use super::{Api, binrace, in_time};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -67,7 +67,7 @@ impl Launch {
     pub async fn start(mut self) -> Server {
         let mut redis = None;
         if self.store == Store::Redis {
-            let url = redis.insert(Redis::start().await).url();
+            let url = redis.insert(RedisServer::lasting().await).url();
             self.variables.remove("BINRACE_DATA");
             self = self.arguments(&["--redis", &url]);
         }
@@ -106,7 +106,7 @@ pub struct Server {
     api: Api,
     running: Running,
     launch: Launch,
-    redis: Option<Redis>,
+    redis: Option<RedisServer>,
     home: TempDir,
 }
 
@@ -130,11 +130,17 @@ impl Server {
     }
 
     pub(super) fn store_folder(&self) -> PathBuf {
-        self.redis.as_ref().map_or_else(|| self.home().join("data"), |redis| redis.folder().to_owned())
+        self.redis.as_ref().map_or_else(|| self.home().join("data"), |redis| redis.folder.path().to_owned())
     }
 
-    pub fn redis(&mut self) -> &mut Redis {
+    pub fn redis(&mut self) -> &mut RedisServer {
         self.redis.as_mut().expect("this server is on the embedded store")
+    }
+
+    /// The flag that names its store to a command that is run in its `home`.
+    #[allow(dead_code, reason = "the fault and operator tests use it")]
+    pub fn store_flag(&self) -> String {
+        self.redis.as_ref().map_or_else(|| "--data=data".to_owned(), |redis| format!("--redis={}", redis.url()))
     }
 
     #[allow(dead_code, reason = "the fault tests use it")]

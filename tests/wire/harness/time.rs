@@ -10,19 +10,6 @@ pub async fn in_time<T>(work: impl Future<Output = T>) -> Option<T> {
     tokio::time::timeout(PATIENCE, work).await.ok()
 }
 
-/// Asks again and again, for a change that no message announces.
-pub async fn eventually<T>(what: &str, mut look: impl AsyncFnMut() -> Option<T>) -> T {
-    let polling = async {
-        loop {
-            if let Some(found) = look().await {
-                return found;
-            }
-            tokio::time::sleep(Duration::from_millis(25)).await;
-        }
-    };
-    in_time(polling).await.unwrap_or_else(|| panic!("waited in vain until {what}"))
-}
-
 pub fn now_ms() -> i64 {
     jiff::Timestamp::now().as_millisecond()
 }

@@ -18,6 +18,14 @@ impl Server {
         std::fs::read_to_string(self.home().join("binrace.log")).unwrap()
     }
 
+    pub async fn logs(&self, text: &str) {
+        eventually(&format!("the log says {text:?}"), async || self.log().contains(text).then_some(())).await;
+    }
+
+    pub async fn readiness_becomes(&self, status: u16) {
+        eventually("/readyz changes", async || (self.get("/readyz").await.status == status).then_some(())).await;
+    }
+
     /// Every file of its store, as far as it is text.
     pub fn stored_text(&self) -> String {
         let files = files_under(&self.store_folder());
