@@ -37,21 +37,21 @@ function waysToFinish(line) {
  * @returns {{row: number, col: number, value: number}[] | null} the moves that finish the grid
  */
 function solve(rows, puzzle) {
-  for (const { cells, sign } of puzzle.signs) {
-    const [first, second] = cells.map(([row, col]) => rows[row][col]);
-    if (first !== "." && second !== "." && (first === second) !== (sign === "=")) return null;
-  }
   const columns = [...rows[0]].map((_, col) => rows.map((row) => row[col]).join(""));
   let best = { row: -1, col: -1, digits: [""], doubt: Infinity };
-  for (const lines of [rows, columns]) {
+  for (const [axis, lines] of [rows, columns].entries()) {
     for (const [index, line] of lines.entries()) {
       const taken = puzzle.unique_lines ? lines.filter((_, other) => other !== index) : [];
-      const ways = waysToFinish(line).filter((way) => !taken.includes(way));
+      const signs = puzzle.signs.filter(({ cells }) => cells.every((cell) => cell[axis] === index));
+      /** @param {string} way */
+      const keepsSigns = (way) =>
+        signs.every(({ cells: [a, b], sign }) => (way[a[1 - axis]] === way[b[1 - axis]]) === (sign === "="));
+      const ways = waysToFinish(line).filter((way) => !taken.includes(way) && keepsSigns(way));
       if (ways.length === 0) return null;
       for (const { index: at } of line.matchAll(/\./g)) {
         const digits = ["0", "1"].filter((digit) => ways.some((way) => way[at] === digit));
         const doubt = digits.length === 1 ? 0 : ways.length;
-        const [row, col] = lines === rows ? [index, at] : [at, index];
+        const [row, col] = axis === 0 ? [index, at] : [at, index];
         if (doubt < best.doubt) best = { row, col, digits, doubt };
       }
     }
@@ -100,17 +100,25 @@ function connect() {
     }, Number(pace));
   }
 
+  /** @param {number} closeCode */
+  function lost(closeCode) {
+    socket.onclose = socket.onerror = null;
+    clearInterval(mover);
+    if (closeCode === 4000) process.exitCode = 1;
+    if (closeCode >= 4000 && closeCode <= 4099) return;
+    console.error("no connection: trying again in a second");
+    setTimeout(connect, 1000);
+  }
+
   socket.onopen = () => send({ type: "join", protocol: 1, role: "player", token });
   socket.onmessage = (event) => {
     const message = /** @type {ServerMessage} */ (JSON.parse(event.data));
     if (message.type === "state") follow(message);
     if (message.type === "error") console.error(message.message);
   };
-  socket.onclose = ({ code }) => {
-    clearInterval(mover);
-    if (code < 4000 || code > 4099) setTimeout(connect, 1000);
-    if (code === 4000) process.exitCode = 1;
-  };
+  socket.onclose = (event) => lost(event.code);
+  // Node 20 fires no close event for a connection that could not be made.
+  socket.onerror = () => lost(1006);
 }
 
 connect();
