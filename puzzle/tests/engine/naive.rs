@@ -136,6 +136,7 @@ pub fn forced(draft: &Draft, grid: &Grid, technique: Technique) -> Vec<(Cell, Di
                         })
                     }
                     Technique::UniqueLine | Technique::Lookahead => false,
+                    other => panic!("the naive solver does not know {other}"),
                 };
                 found.extend(ruled_out.then_some((line[place], digit.flipped())));
             }
