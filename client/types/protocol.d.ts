@@ -15,6 +15,9 @@ export type BestTime = { width: number, height: number, time_ms: number, };
  */
 export type BoardEntry = { rank: number, player: PlayerName, value: number, };
 
+/**
+ * The `NAME` in `GET /api/boards/NAME`.
+ */
 export type BoardName = "solved" | "fastest" | "daily" | "tournament" | "challenge";
 
 /**
@@ -151,6 +154,9 @@ cost_ms: number,
  */
 further_wrong: number, mended: boolean, };
 
+/**
+ * The kind of room.
+ */
 export type Mode = "race" | "solo" | "daily" | "tournament";
 
 /**
@@ -158,6 +164,9 @@ export type Mode = "race" | "solo" | "daily" | "tournament";
  */
 export type NewRoom = { mode?: Mode, settings?: SentSettings, };
 
+/**
+ * A puzzle that waits for the next round, without its grid.
+ */
 export type NextPuzzle = { origin: Origin, width: number, height: number, difficulty: Difficulty, };
 
 /**
@@ -180,8 +189,14 @@ export type OwnRoom = { code: string, };
  */
 export type Pace = "gentle" | "steady" | "swift";
 
+/**
+ * Where a room is in its round.
+ */
 export type Phase = "lobby" | "countdown" | "racing" | "results";
 
+/**
+ * The clock of someone who plays alone, for their spectators.
+ */
 export type PlayerClock = {
 /**
  * At `now`: less pauses, plus penalties.
@@ -192,6 +207,9 @@ clock_ms: number,
  */
 running: boolean, };
 
+/**
+ * A player, as others know them.
+ */
 export type PlayerName = { id: string, name: string, };
 
 /**
@@ -347,6 +365,9 @@ export type RoundPlan = { width: number, height: number, difficulty: Difficulty,
  */
 export type Rule = "triple" | "balance" | "duplicate" | "sign";
 
+/**
+ * What everyone sees of a player.
+ */
 export type Seat = { id: string, name: string, kind: SeatKind,
 /**
  * A computer racer's.
@@ -373,6 +394,9 @@ head_start: number,
  */
 head_start_by_hand: number | null, };
 
+/**
+ * Who plays a seat.
+ */
 export type SeatKind = "person" | "bot" | "computer" | "ghost";
 
 /**
@@ -527,6 +551,9 @@ grid: Array<string>,
  */
 step: Step, };
 
+/**
+ * One entrant's row in a tournament's standings.
+ */
 export type Standing = { rank: number, player: PlayerName,
 /**
  * The sum of `times_ms`.
@@ -541,6 +568,9 @@ times_ms: Array<number>,
  */
 solved: number, };
 
+/**
+ * The whole view of a room, for one reader.
+ */
 export type State = { now: number, mode: Mode, phase: Phase,
 /**
  * From 1, and 0 in the lobby.
@@ -595,6 +625,9 @@ challenge: string | null, tournament: TournamentState | null,
  */
 player_clock?: PlayerClock, };
 
+/**
+ * How far one seat is with the round.
+ */
 export type Status = "waiting" | "racing" | "finished" | "gave_up" | "timed_out";
 
 /**
@@ -611,6 +644,9 @@ because: Array<[number, number]>, text: string, };
  */
 export type Technique = "pair" | "sandwich" | "count" | "sign" | "avoid_triple" | "unique_line" | "lookahead";
 
+/**
+ * The settings that a round began with.
+ */
 export type Terms = { origin: Origin, width: number, height: number, difficulty: Difficulty, variant: Variant, assists: boolean, spectators: Spectators, };
 
 /**
@@ -635,6 +671,9 @@ round_ids: Array<string>, };
  */
 export type TournamentList = { tournaments: Array<Tournament>, };
 
+/**
+ * A tournament's part of `state`.
+ */
 export type TournamentState = {
 /**
  * Of the holding in play or just ended, or else the one that is due. Null until it has a start time.
@@ -684,6 +723,9 @@ export type Variant = "classic" | "repeats" | "signs";
  */
 export type Violation = { rule: Rule, cells: Array<[number, number]>, };
 
+/**
+ * What only the seat's own player sees.
+ */
 export type You = { id: string,
 /**
  * The highest `seq` taken in this round.

@@ -4,6 +4,7 @@ use macro_rules_attribute::apply;
 
 use crate::{Difficulty, Pace, Position, Puzzle, Settings, Spectators, Variant, Violation};
 
+/// The kind of room.
 #[apply(wire_words)]
 #[non_exhaustive]
 pub enum Mode {
@@ -13,6 +14,7 @@ pub enum Mode {
     Tournament,
 }
 
+/// Where a room is in its round.
 #[apply(wire_words)]
 pub enum Phase {
     Lobby,
@@ -21,7 +23,9 @@ pub enum Phase {
     Results,
 }
 
+/// How far one seat is with the round.
 #[apply(wire_words)]
+#[non_exhaustive]
 pub enum Status {
     Waiting,
     Racing,
@@ -30,6 +34,7 @@ pub enum Status {
     TimedOut,
 }
 
+/// Who plays a seat.
 #[apply(wire_words)]
 #[non_exhaustive]
 pub enum SeatKind {
@@ -42,6 +47,7 @@ pub enum SeatKind {
     Ghost,
 }
 
+/// The `NAME` in `GET /api/boards/NAME`.
 #[apply(wire_words)]
 #[non_exhaustive]
 pub enum BoardName {
@@ -64,6 +70,7 @@ pub enum Origin {
     CarriedOn,
 }
 
+/// The whole view of a room, for one reader.
 #[apply(wire_struct)]
 pub struct State {
     pub now: i64,
@@ -109,6 +116,7 @@ pub struct State {
     pub player_clock: Option<PlayerClock>,
 }
 
+/// The clock of someone who plays alone, for their spectators.
 #[apply(wire_struct)]
 pub struct PlayerClock {
     /// At `now`: less pauses, plus penalties.
@@ -117,6 +125,7 @@ pub struct PlayerClock {
     pub running: bool,
 }
 
+/// The settings that a round began with.
 #[apply(wire_struct)]
 pub struct Terms {
     pub origin: Origin,
@@ -128,6 +137,7 @@ pub struct Terms {
     pub spectators: Spectators,
 }
 
+/// A puzzle that waits for the next round, without its grid.
 #[apply(wire_struct)]
 pub struct NextPuzzle {
     pub origin: Origin,
@@ -136,6 +146,7 @@ pub struct NextPuzzle {
     pub difficulty: Difficulty,
 }
 
+/// What everyone sees of a player.
 #[apply(wire_struct)]
 pub struct Seat {
     pub id: String,
@@ -159,6 +170,7 @@ pub struct Seat {
     pub head_start_by_hand: Option<u16>,
 }
 
+/// What only the seat's own player sees.
 #[apply(wire_struct)]
 pub struct You {
     pub id: String,
@@ -186,6 +198,7 @@ pub struct You {
     pub place: Option<u32>,
 }
 
+/// A tournament's part of `state`.
 #[apply(wire_struct)]
 pub struct TournamentState {
     /// Of the holding in play or just ended, or else the one that is due. Null until it has a start time.
@@ -203,6 +216,7 @@ pub struct TournamentState {
     pub standings: Vec<Standing>,
 }
 
+/// One entrant's row in a tournament's standings.
 #[apply(wire_struct)]
 pub struct Standing {
     pub rank: u32,
@@ -215,6 +229,7 @@ pub struct Standing {
     pub solved: u32,
 }
 
+/// A player, as others know them.
 #[apply(wire_struct)]
 pub struct PlayerName {
     pub id: String,
