@@ -41,30 +41,37 @@ pub struct Join {
 #[apply(wire_message)]
 pub enum ClientMessage {
     Join(Join),
+    #[non_exhaustive]
     Ready {
         ready: bool,
     },
     Start,
     EndRound,
+    #[non_exhaustive]
     Configure {
         settings: SentSettings,
     },
     /// Also removes a computer racer.
+    #[non_exhaustive]
     Kick {
         player: String,
     },
+    #[non_exhaustive]
     MakeHost {
         player: String,
     },
     /// Host only, in a race.
+    #[non_exhaustive]
     AddComputer {
         pace: Pace,
     },
     /// Host only, in a race: the cells that a player starts each later round with. Null leaves it to `handicap`.
+    #[non_exhaustive]
     HeadStart {
         player: String,
         cells: Option<u16>,
     },
+    #[non_exhaustive]
     Move {
         round_id: String,
         seq: u64,
@@ -74,14 +81,17 @@ pub enum ClientMessage {
         #[serde(deserialize_with = "Option::deserialize")]
         value: Option<u8>,
     },
+    #[non_exhaustive]
     Check {
         round_id: String,
         seq: u64,
     },
+    #[non_exhaustive]
     Hint {
         round_id: String,
         seq: u64,
     },
+    #[non_exhaustive]
     GiveUp {
         round_id: String,
     },
@@ -89,11 +99,27 @@ pub enum ClientMessage {
     Leave,
     Pause,
     Resume,
+    #[non_exhaustive]
     Ping {
         /// Comes back in `pong`.
         #[cfg_attr(test, ts(type = "number"))]
         at: serde_json::Number,
     },
+}
+
+constructors! {
+    ClientMessage:
+    ready(ready: bool) => Ready,
+    configure(settings: SentSettings) => Configure,
+    kick(player: String) => Kick,
+    make_host(player: String) => MakeHost,
+    add_computer(pace: Pace) => AddComputer,
+    head_start(player: String, cells: Option<u16>) => HeadStart,
+    play(round_id: String, seq: u64, row: i64, col: i64, value: Option<u8>) => Move,
+    check(round_id: String, seq: u64) => Check,
+    hint(round_id: String, seq: u64) => Hint,
+    give_up(round_id: String) => GiveUp,
+    ping(at: serde_json::Number) => Ping,
 }
 
 impl ClientMessage {

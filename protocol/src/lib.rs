@@ -2,8 +2,9 @@
 //!
 //! Rows and columns count from 0. An instant is Unix milliseconds on the server's clock.
 //!
-//! Structs gain fields from release to release, so they are made with their builders. A later server may also send a
-//! type of message that does not parse as a [`ServerMessage`]: skip it.
+//! Structs and messages gain fields from release to release, so they are made with their builders and functions, such as
+//! [`ClientMessage::play`]. A later server may also send a type of message that does not parse as a [`ServerMessage`]:
+//! skip it.
 //!
 //! ```
 //! use binrace_protocol::{ClientMessage, Join, Role, VERSION};
@@ -31,6 +32,21 @@ macro_rules! wire_message {
         #[serde(tag = "type", rename_all = "snake_case")]
         #[non_exhaustive]
         $item
+    };
+}
+
+/// A message with fields is `#[non_exhaustive]`, so other crates make it by a function. That keeps its arguments when the
+/// message gains a field.
+macro_rules! constructors {
+    ($message:ident: $($function:ident($($field:ident: $kind:ty),+) => $variant:ident,)+) => {
+        impl $message {
+            $(
+                #[doc = concat!("Makes a [`", stringify!($variant), "`](Self::", stringify!($variant), ").")]
+                pub fn $function($($field: $kind),+) -> Self {
+                    Self::$variant { $($field),+ }
+                }
+            )+
+        }
     };
 }
 

@@ -10,11 +10,13 @@ use crate::{ErrorCode, Position, State, Step, Technique, Violation};
 #[apply(wire_message)]
 pub enum ServerMessage {
     State(Box<State>),
+    #[non_exhaustive]
     Moved {
         seq: u64,
         /// Every rule now broken on the grid.
         violations: Vec<Violation>,
     },
+    #[non_exhaustive]
     Checked {
         seq: u64,
         wrong: Vec<Position>,
@@ -22,47 +24,71 @@ pub enum ServerMessage {
         mistakes: u32,
     },
     /// The server has filled the cell, or corrected it.
+    #[non_exhaustive]
     Hinted {
         seq: u64,
         #[serde(flatten)]
         step: Step,
         violations: Vec<Violation>,
     },
+    #[non_exhaustive]
     Progress {
         filled: BTreeMap<String, u16>,
     },
     /// To spectators and finishers. `#` is a filled cell whose digit is hidden.
+    #[non_exhaustive]
     Grids {
         grids: BTreeMap<String, Vec<String>>,
     },
+    #[non_exhaustive]
     Finished {
         player: String,
         time_ms: i64,
     },
+    #[non_exhaustive]
     Saved {
         round_id: String,
     },
     /// The number of spectators has changed.
+    #[non_exhaustive]
     Watching {
         count: u32,
     },
     /// The reader's `you.place` in a tournament has changed.
+    #[non_exhaustive]
     Place {
         place: u32,
     },
     /// To those who see digits.
     Commentary(Commentary),
+    #[non_exhaustive]
     Error {
         code: ErrorCode,
         message: String,
         /// That of the refused message, if it had one.
         seq: Option<u64>,
     },
+    #[non_exhaustive]
     Pong {
         #[cfg_attr(test, ts(type = "number"))]
         at: serde_json::Number,
         now: i64,
     },
+}
+
+constructors! {
+    ServerMessage:
+    moved(seq: u64, violations: Vec<Violation>) => Moved,
+    checked(seq: u64, wrong: Vec<Position>, mistakes: u32) => Checked,
+    hinted(seq: u64, step: Step, violations: Vec<Violation>) => Hinted,
+    progress(filled: BTreeMap<String, u16>) => Progress,
+    grids(grids: BTreeMap<String, Vec<String>>) => Grids,
+    finished(player: String, time_ms: i64) => Finished,
+    saved(round_id: String) => Saved,
+    watching(count: u32) => Watching,
+    place(place: u32) => Place,
+    error(code: ErrorCode, message: String, seq: Option<u64>) => Error,
+    pong(at: serde_json::Number, now: i64) => Pong,
 }
 
 /// The solver's remark on a racer.

@@ -9,6 +9,7 @@ mod load;
 mod lock;
 mod logs;
 mod metrics;
+mod priority;
 mod records;
 mod rooms;
 mod site;

@@ -1,20 +1,22 @@
 //! `binrace load`: bots that race on a server, and a report of how it answered.
 
-use std::fmt::Write as _;
+mod summary;
+
 use std::io::Write;
 use std::process::ExitCode;
 
+use binrace_puzzle::{MAX_SIDE, MIN_SIDE};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use url::Url;
 
+use self::summary::summary;
 use super::batch::refuse;
 use super::serve::public_url;
 use super::serve::system::allow_many_files;
-use crate::load::{self, Fault, Native, Node, Plan, Report, Spread, Stage};
+use crate::load::{self, Fault, Native, Node, Plan, Report, Stage};
 
 const MOST_ENTRANTS: u32 = 10_000;
-const LONGEST_BAR: u64 = 40;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,7 +41,7 @@ pub struct Args {
     seconds: u32,
 
     /// The side of the grid
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u8).range(4..=40))]
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u8).range(i64::from(MIN_SIDE)..=MAX_SIDE.into()))]
     size: u8,
 
     /// Seat all the bots in one tournament
@@ -94,44 +96,4 @@ async fn race(args: Args, bar: &ProgressBar) -> Result<Report, Fault> {
         Stage::Over => show("leaving", seconds.into(), seconds.into()),
     };
     load::run(plan, Native::meet(url.into_iter().map(Node::at).collect()).await?, watch).await
-}
-
-fn summary(report: &Report) -> String {
-    let Report { plan, counts, driver, moves_unanswered, .. } = report;
-    let mut lines = vec![format!(
-        "{} moves in {} s from {} bots, {moves_unanswered} unanswered. Rooms: {}, rounds finished: {}, reconnects: {}",
-        counts.moves, plan.seconds, plan.players, counts.rooms, counts.rounds, counts.reconnects
-    )];
-    lines.push(format!("\n{:<9}{:>9}{:>9}{:>9}{:>9}{:>9}", "ms", "p50", "p90", "p99", "p99.9", "max"));
-    for (name, spread) in [("answer", report.answer_ms), ("progress", report.progress_ms), ("puzzle", report.puzzle_ms)]
-    {
-        lines.extend(spread.map(|Spread { p50, p90, p99, p999, max, .. }| {
-            format!("{name:<9}{p50:>9.2}{p90:>9.2}{p99:>9.2}{p999:>9.2}{max:>9.2}")
-        }));
-    }
-    lines.push(histogram(report));
-    lines.extend(counts.errors.iter().map(|(reason, count)| format!("{count} × {reason}")));
-    if driver.bottleneck {
-        lines.push(format!(
-            "warning: the bots were themselves the bottleneck, so these times are not the server's. They were busy \
-             {:.0}% of the time, and 1 move in 100 went out {:.0} ms late or more. Use fewer, or give them more cores.",
-            driver.busy_share * 100.0,
-            driver.late_ms.map_or(0.0, |late| late.p99)
-        ));
-    }
-    lines.join("\n") + "\n"
-}
-
-/// From the first bucket with an answer in it to the last.
-fn histogram(report: &Report) -> String {
-    let buckets = &report.answer_histogram;
-    let Some(last) = buckets.iter().rposition(|bucket| bucket.count > 0) else { return String::new() };
-    let most = buckets.iter().map(|bucket| bucket.count).max().unwrap_or(1);
-    let mut text = "\nanswered within\n".to_owned();
-    for bucket in buckets[..=last].iter().skip_while(|bucket| bucket.count == 0) {
-        let bound = bucket.up_to_ms.map_or("longer".to_owned(), |ms| format!("{ms} ms"));
-        let bar = "#".repeat((bucket.count * LONGEST_BAR).div_ceil(most) as usize);
-        let _ = writeln!(text, "{}", format!("{bound:>9}{:>9} {bar}", bucket.count).trim_end());
-    }
-    text
 }

@@ -16,7 +16,7 @@ const TURN_MS: Millis = 2;
 
 pub(super) struct Bulletin {
     has_state: bool,
-    progress: Progress,
+    pub progress: Progress,
     finishes: Vec<(PlayerId, Millis)>,
     /// A tournament's lineup as its entrants know it.
     earlier: Option<Lineup>,
@@ -63,7 +63,7 @@ impl Room {
         for (player, time_ms) in &bulletin.finishes {
             let finisher = self.visitors.socket_of(player);
             let others = readers.iter().copied().filter(|&socket| Some(socket) != finisher).collect();
-            let finished = ServerMessage::Finished { player: player.to_string(), time_ms: *time_ms };
+            let finished = ServerMessage::finished(player.to_string(), *time_ms);
             self.broadcast(others, self.visitors.galleries().filter(|_| is_last).collect(), finished);
         }
         self.send_progress(&bulletin.progress, readers, is_last);
@@ -72,7 +72,7 @@ impl Room {
             self.news.bulletin = Some(bulletin);
         } else if bulletin.has_state && std::mem::take(&mut self.news.all_grids_wanted) {
             self.send_grids(self.shown_to(Reader::Gallery(Entrance::Code)).cloned().collect());
-        } else {
+        } else if !self.news.grids_unwatched {
             self.send_grids(self.shown_movers(&bulletin.progress).cloned().collect());
         }
     }
@@ -107,7 +107,7 @@ impl Room {
             let Some(player) = self.visitors.seat_of(socket) else { continue };
             if let Some(place) = self.news.lineup.place_of(player).filter(|&new| Some(new) != earlier.place_of(player))
             {
-                self.answer(socket, ServerMessage::Place { place });
+                self.answer(socket, ServerMessage::place(place));
             }
         }
     }

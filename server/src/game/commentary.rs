@@ -75,8 +75,8 @@ fn remark(round: &Round, run: &Run, plight: Plight, player: &PlayerId, name: &st
             (CommentaryKind::Stuck, step.cell, Some(step.technique.into()), what)
         }
     };
-    let text = format!("{name} {what} in row {}, column {}.", cell.row + 1, cell.col + 1);
-    let about = Commentary::builder().player(player.to_string()).kind(kind).cell([cell.row, cell.col]);
+    let text = format!("{name} {what} in {cell}.");
+    let about = Commentary::builder().player(player.to_string()).kind(kind).cell(cell.into());
     Some(about.technique(technique).text(text).build())
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use binrace_protocol::{ErrorCode, Refusal};
 use binrace_puzzle::{Cell, Puzzle, Technique};
 
-use super::door::PATIENCE_MS;
+use super::leaving::PATIENCE_MS;
 use super::{Output, Room, SocketId, Verdict, handicap, scripts};
 use crate::records::{
     Event, Millis, Origin, PlayerId, Preset, Purpose, PuzzleKind, Round, RoundId, SECOND_MS, SeatKind, Stage, Terms,
@@ -220,7 +220,7 @@ impl Room {
         if self.open_round().is_some_and(|round| !round.runs.contains_key(player)) {
             let head_start = self.head_start_of(player);
             self.emit(Event::Entered { player: player.clone(), head_start, carried: Vec::new(), script: None });
-            self.grid_changed(player, false);
+            self.grid_changed(player, None);
         }
     }
 

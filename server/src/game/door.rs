@@ -1,17 +1,14 @@
-//! Coming and going: who is let in, who gets a seat, and what a departure leaves behind.
+//! Coming: who is let in, and who gets a seat.
 
 use binrace_protocol::{ErrorCode, Role, close};
 
 use super::visitors::Presence;
 use super::{Caller, Entrance, Knock, Output, Room, SocketId, Verdict};
-use crate::records::{DAY_MS, Event, Millis, PlayerId, Purpose, SECOND_MS, SeatKind, SecretHash, Spectators};
+use crate::records::{DAY_MS, Event, PlayerId, SeatKind, SecretHash, Spectators};
 
 const RACE_SEATS: usize = 100;
 const TOURNAMENT_SEATS: usize = 10_000;
 const MOST_SPECTATORS: usize = 10_000;
-
-/// A player who has been gone this long is no longer waited for.
-pub(super) const PATIENCE_MS: Millis = 60 * SECOND_MS;
 
 struct Guest {
     id: PlayerId,
@@ -172,84 +169,5 @@ impl Room {
             self.refuse(socket, ErrorCode::RoomLocked.because("this room lets no spectators in"), None);
             self.dismiss(socket, close::JOIN_REFUSED, "this room lets no spectators in");
         }
-    }
-
-    pub(super) fn depart(&mut self, socket: SocketId, since: Millis) {
-        if !self.visitors.contains(socket) {
-            return;
-        }
-        match self.visitors.remove(socket) {
-            Some(player) => {
-                self.emit(Event::WentAway { player: player.clone(), since: since.min(self.now) });
-                self.seat_changed(&player);
-            }
-            None => self.spectators_changed(),
-        }
-        self.review_rules();
-    }
-
-    pub(super) fn dismiss(&mut self, socket: SocketId, code: u16, reason: &'static str) {
-        self.depart(socket, self.now);
-        self.post.push(Output::Close { socket, code, reason });
-    }
-
-    pub(super) fn dismiss_player(&mut self, player: &PlayerId, code: u16, reason: &'static str) {
-        let theirs = self.visitors.personal().filter(|(_, visitor)| visitor.player == *player);
-        for socket in theirs.map(|(socket, _)| socket).collect::<Vec<_>>() {
-            self.dismiss(socket, code, reason);
-        }
-    }
-
-    pub(super) fn leave(&mut self, socket: SocketId) {
-        let seat = self.visitors.seat_of(socket).cloned();
-        self.dismiss(socket, close::LEFT, "you have left");
-        if let Some(player) = seat.filter(|_| !self.record.purpose.is_personal()) {
-            self.unseat(&player);
-            // A club's tournament stays its maker's, who is the only one that can change it.
-            if self.record.purpose == Purpose::Race {
-                self.resign(&player);
-            }
-        }
-    }
-
-    pub(super) fn unseat(&mut self, player: &PlayerId) {
-        if self.run_of(player).is_some_and(|run| run.end.is_none()) {
-            self.emit(Event::GaveUp { player: player.clone() });
-        }
-        self.emit(Event::Unseated { player: player.clone() });
-        self.visitors.tokens.remove(player);
-        if !self.is_tournament() || !self.record.points.contains_key(player) {
-            self.names.remove(player);
-        }
-        self.seats_changed();
-    }
-
-    pub(super) fn rename(&mut self, player: &PlayerId, name: String) {
-        if let Some(known) = self.names.get_mut(player).filter(|known| **known != name) {
-            *known = name;
-            self.seat_changed(player);
-        }
-    }
-
-    pub(super) fn erase(&mut self, player: &PlayerId) {
-        let theirs = self.record.seats.iter().filter(|(id, seat)| seat.kind.player(id) == Some(player));
-        let seats: Vec<_> = theirs.map(|(id, _)| id.clone()).collect();
-        if seats.is_empty() && !self.record.points.contains_key(player) && !self.is_host_or_owner(player) {
-            return;
-        }
-        self.dismiss_player(player, close::LEFT, "this player has been erased");
-        seats.iter().for_each(|seat| self.unseat(seat));
-        self.resign(player);
-        self.emit(Event::Erased { player: player.clone() });
-        self.names.remove(player);
-        self.seats_changed();
-    }
-
-    pub(super) fn away_since(&self, player: &PlayerId) -> Option<Millis> {
-        self.record.seats.get(player)?.away_since
-    }
-
-    pub(super) fn was_here_lately(&self, player: &PlayerId) -> bool {
-        self.away_since(player).is_none_or(|since| self.now - since < PATIENCE_MS)
     }
 }

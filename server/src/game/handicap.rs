@@ -4,9 +4,8 @@
 //! times are in the same unit. After each round, part of the gap that remained is added to the head start.
 
 use binrace_puzzle::Cell;
-use indexmap::IndexMap;
 
-use crate::records::{PlayerId, Round, Run, Seat};
+use crate::records::{ByPlayer, PlayerId, Round, Run, Seat};
 
 const LARGEST_SHARE: f64 = 0.75;
 /// A win takes back more than a loss adds, so that the faster player still wins a little more often than not.
@@ -30,7 +29,7 @@ struct Showing<'a> {
     log_time: f64,
 }
 
-pub(super) fn learn_from(round: &Round, seats: &mut IndexMap<PlayerId, Seat>) {
+pub(super) fn learn_from(round: &Round, seats: &mut ByPlayer<Seat>) {
     let showings: Vec<_> = round.runs.iter().filter_map(|(player, run)| showing(round, player, run)).collect();
     let unaided = showings.iter().min_by(|a, b| a.lead.total_cmp(&b.lead).then(a.log_time.total_cmp(&b.log_time)));
     let Some(unaided) = unaided.filter(|_| showings.len() > 1) else { return };

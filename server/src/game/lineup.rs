@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use super::view::LEADERS;
@@ -9,13 +10,13 @@ use crate::records::{Millis, PlayerId, RoomRecord, Stage};
 
 /// Empty in any other kind of room.
 #[derive(Default)]
-pub(super) struct Lineup(IndexSet<PlayerId>);
+pub(super) struct Lineup(IndexSet<PlayerId, RandomState>);
 
 impl Lineup {
     /// During a round: its finishers by time, then by cells filled. Otherwise, and among equals: the standings.
     pub fn of(record: &RoomRecord) -> Self {
         let racing = record.round.as_ref().filter(|round| round.stage == Stage::Racing);
-        let mut order: IndexSet<_> = record.seats.keys().cloned().collect();
+        let mut order: IndexSet<_, _> = record.seats.keys().cloned().collect();
         order.sort_by_cached_key(|player| {
             let run = racing.and_then(|round| round.runs.get(player));
             let standing = record.holding.as_ref().and_then(|holding| holding.tallies.get_index_of(player));

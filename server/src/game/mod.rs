@@ -10,6 +10,7 @@ mod handicap;
 mod hosting;
 mod input;
 mod interruption;
+mod leaving;
 mod lineup;
 mod news;
 mod opening;

@@ -11,10 +11,10 @@ use super::{Entrance, Room, SocketId};
 use crate::records::{Millis, PlayerId, SECOND_MS};
 
 /// Both leave time for delivery within the promised 100 ms and 1 s.
-const PROGRESS_WAIT_MS: Millis = 90;
+const PROGRESS_WAIT_MS: Millis = 94;
 const LONGEST_WAIT_MS: Millis = 850;
 /// Progress falls due on multiples of this, so that one wake-up of the server serves many rooms.
-const PROGRESS_STEP_MS: Millis = 4;
+const PROGRESS_STEP_MS: Millis = 2;
 /// A `state` costs more the more seats there are, so a larger room gathers changes of seats for longer.
 const SEATS_WAIT_PER_SEAT_MS: Millis = 8;
 /// Results wait this long for their replay and standings to be stored, so that their links work.
@@ -33,12 +33,24 @@ pub(super) struct News {
     states_sent: u64,
     pub progress: Progress,
     pub all_grids_wanted: bool,
+    /// Nobody was due any grids when last it was asked, and since then there have been only moves.
+    pub grids_unwatched: bool,
     progress_due: Option<Millis>,
     watching_due: Option<Millis>,
     /// The news that is on its way round a crowd.
     pub bulletin: Option<Bulletin>,
     /// Those of a crowd who may have finished among the leading ten, with their times, for the next bulletin.
     pub finishes: Vec<(PlayerId, Millis)>,
+}
+
+impl News {
+    /// For one who has lost their seat.
+    pub fn forget(&mut self, player: &PlayerId) {
+        self.progress.forget(player);
+        if let Some(bulletin) = &mut self.bulletin {
+            bulletin.progress.forget(player);
+        }
+    }
 }
 
 fn bring_forward(due: &mut Option<Millis>, at: Millis) {
@@ -93,13 +105,10 @@ impl Room {
         bring_forward(&mut self.news.watching_due, self.now + SECOND_MS / 2);
     }
 
-    pub(super) fn grid_changed(&mut self, player: &PlayerId, count_changed: bool) {
-        self.news.progress.note(player, count_changed);
+    pub(super) fn grid_changed(&mut self, player: &PlayerId, new_count: Option<u16>) {
+        self.news.progress.note(player, new_count);
         let wait_ms = if self.is_tournament() { self.longest_wait_ms() } else { PROGRESS_WAIT_MS };
         bring_forward(&mut self.news.progress_due, (self.now + wait_ms) / PROGRESS_STEP_MS * PROGRESS_STEP_MS);
-        if let Some(socket) = self.visitors.socket_of(player).filter(|_| count_changed && !self.is_tournament()) {
-            self.send_progress_early(socket);
-        }
     }
 
     pub(super) fn round_dealt(&mut self) {
@@ -116,7 +125,7 @@ impl Room {
     }
 
     pub(super) fn announce_finish(&mut self, player: &PlayerId, time_ms: Millis) {
-        let finished = ServerMessage::Finished { player: player.to_string(), time_ms };
+        let finished = ServerMessage::finished(player.to_string(), time_ms);
         let may_lead = self.is_tournament() && (self.is_shown(player) || self.has_unfinished_leader());
         if may_lead && self.going_round_ms() > 0 {
             // It must follow a `state` that shows the player, and ten of those to a whole crowd would stall the room.
@@ -149,6 +158,7 @@ impl Room {
 
     /// The first frames on a socket.
     pub(super) fn greet(&mut self, socket: SocketId) {
+        self.news.grids_unwatched = false;
         self.send_state(socket);
         self.send_all_grids(socket);
     }
@@ -168,7 +178,7 @@ impl Room {
     fn send_all_grids(&mut self, socket: SocketId) {
         let Some(reader) = self.reader_on(socket) else { return };
         if let Some(sight) = self.sight_of(reader) {
-            self.answer(socket, ServerMessage::Grids { grids: self.grids_view(self.shown_to(reader), sight) });
+            self.answer(socket, ServerMessage::grids(self.grids_view(self.shown_to(reader), sight)));
             self.news.commentator.wake(self.now);
         }
     }
@@ -197,7 +207,7 @@ impl Room {
             self.issue_bulletin();
         }
         if self.news.watching_due.take_if(|due| *due <= now).is_some() {
-            self.tell_everyone(ServerMessage::Watching { count: self.visitors.spectator_count() as u32 });
+            self.tell_everyone(ServerMessage::watching(self.visitors.spectator_count() as u32));
         }
         if has_come(self.news.commentator.due) {
             self.comment();
@@ -235,14 +245,16 @@ impl Room {
     }
 
     pub(super) fn send_grids(&mut self, players: Vec<PlayerId>) {
+        self.news.grids_unwatched = true;
         for sight in [Sight::Cells, Sight::Digits] {
             let (sockets, galleries) = self.audience(sight);
             if sockets.is_empty() && galleries.is_empty() {
                 continue;
             }
+            self.news.grids_unwatched = false;
             let grids = self.grids_view(players.iter(), sight);
             if !grids.is_empty() {
-                self.broadcast(sockets, galleries, ServerMessage::Grids { grids });
+                self.broadcast(sockets, galleries, ServerMessage::grids(grids));
             }
         }
     }

@@ -1,8 +1,10 @@
 //! A new room's first record.
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 
-use crate::records::{Millis, PlayerId, Preset, Purpose, RoomCode, RoomRecord, Seat, SeatKind, Settings, WatchCode};
+use crate::records::{
+    ByPlayer, Millis, PlayerId, Preset, Purpose, RoomCode, RoomRecord, Seat, SeatKind, Settings, WatchCode,
+};
 
 #[derive(Clone, Debug)]
 pub struct Opening {
@@ -25,7 +27,7 @@ impl Opening {
             owner: self.owner,
             seats: seats.collect(),
             kicked: IndexSet::new(),
-            points: IndexMap::new(),
+            points: ByPlayer::default(),
             preset: self.preset,
             round: None,
             holding: None,

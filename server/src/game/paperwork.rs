@@ -97,7 +97,7 @@ impl Room {
         self.publish();
         let Some(round_id) = self.record.round.as_ref().map(|round| round.id.to_string()) else { return };
         for player in &players {
-            self.tell(player, ServerMessage::Saved { round_id: round_id.clone() });
+            self.tell(player, ServerMessage::saved(round_id.clone()));
         }
     }
 

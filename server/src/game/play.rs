@@ -39,7 +39,7 @@ impl Room {
         let player = self.require_seat(socket)?;
         let (round, run) = self.run_in(&player, Some(round_id))?;
         if seq <= run.seq {
-            self.answer(socket, ServerMessage::Moved { seq, violations: self.violations_of(&player) });
+            self.answer(socket, ServerMessage::moved(seq, self.violations_of(&player)));
             return Ok(());
         }
         if seq > HIGHEST_SEQ {
@@ -55,14 +55,14 @@ impl Room {
                 let (value, cell) = (digit(value)?, open_cell(round, run, row, col)?);
                 self.note_device(socket, &player);
                 self.emit(Event::Moved(player.clone(), seq, cell, value));
-                self.answer(socket, ServerMessage::Moved { seq, violations: self.violations_of(&player) });
+                self.answer(socket, ServerMessage::moved(seq, self.violations_of(&player)));
             }
             Play::Check { store_up } => {
                 require_assists(round, store_up)?;
                 self.assist(socket, &player, Event::Checked { player: player.clone(), seq });
                 let (_, run) = self.run_in(&player, None)?;
                 let wrong = wire::positions(&run.wrong);
-                self.answer(socket, ServerMessage::Checked { seq, wrong, mistakes: run.mistakes });
+                self.answer(socket, ServerMessage::checked(seq, wrong, run.mistakes));
                 return Ok(());
             }
             Play::Hint { store_up } => {
@@ -70,10 +70,10 @@ impl Room {
                 let step = round.puzzle.hint(&run.grid).ok_or_else(|| wrong_phase("the grid is solved"))?;
                 self.assist(socket, &player, Event::Hinted { player: player.clone(), seq, cell: step.cell });
                 let violations = self.violations_of(&player);
-                self.answer(socket, ServerMessage::Hinted { seq, step: step.into(), violations });
+                self.answer(socket, ServerMessage::hinted(seq, step.into(), violations));
             }
         }
-        self.after_move(&player, filled_before);
+        self.after_move(&player, filled_before, Some(socket));
         Ok(())
     }
 
@@ -89,6 +89,10 @@ impl Room {
         self.emit(event);
         let durable_at = self.await_journal();
         self.post.hold(player.clone(), durable_at);
+        // Those who watch a game alone see its clock, which has just jumped.
+        if self.record.purpose.is_personal() && self.visitors.spectator_count() > 0 {
+            self.seats_changed();
+        }
     }
 
     fn note_device(&mut self, socket: SocketId, player: &PlayerId) {
@@ -107,13 +111,18 @@ impl Room {
         round.puzzle.violations(&run.grid).iter().map(Into::into).collect()
     }
 
-    pub(super) fn after_move(&mut self, player: &PlayerId, filled_before: u16) {
+    /// `socket` is the one that has just been answered.
+    pub(super) fn after_move(&mut self, player: &PlayerId, filled_before: u16, socket: Option<SocketId>) {
         let Ok((round, run)) = self.run_in(player, None) else { return };
-        let solved = run.grid.is_full() && round.puzzle.violations(&run.grid).is_empty();
+        let solved = usize::from(run.filled) == round.puzzle.givens().empty_count();
         let time_ms = run.script.as_ref().and_then(|script| script.time_ms);
         let time_ms = time_ms.unwrap_or(run.last_move_ms + run.penalty_ms());
         let has_result = run.script.is_none();
-        self.grid_changed(player, run.filled != filled_before);
+        let new_count = Some(run.filled).filter(|&filled| filled != filled_before);
+        self.grid_changed(player, new_count);
+        if let Some(socket) = socket.filter(|_| new_count.is_some() && !self.is_tournament()) {
+            self.send_progress_early(socket);
+        }
         if solved {
             self.emit(Event::Finished { player: player.clone(), time_ms });
             if has_result {
@@ -177,7 +186,7 @@ fn open_cell(round: &Round, run: &Run, row: i64, col: i64) -> Verdict<Cell> {
         return Err(ErrorCode::OutOfBounds.because(message));
     }
     let cell = Cell { row: row as u8, col: col as u8 };
-    let fixed = |what| ErrorCode::GivenCell.because(format!("row {}, column {} is {what}", row + 1, col + 1));
+    let fixed = |what| ErrorCode::GivenCell.because(format!("{cell} is {what}"));
     if round.puzzle.givens().get(cell).is_some() {
         return Err(fixed("a given"));
     }

@@ -1,6 +1,6 @@
 //! The queue of outputs. It holds back what a player may not see until the journal has it.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 
 use binrace_protocol::{Refusal, ServerMessage, close};
 
@@ -12,7 +12,7 @@ const MOST_HELD: usize = 4096;
 
 #[derive(Default)]
 pub(super) struct Post {
-    outputs: VecDeque<Output>,
+    outputs: Vec<Output>,
     holds: HashMap<PlayerId, Hold>,
 }
 
@@ -24,11 +24,11 @@ struct Hold {
 
 impl Post {
     pub fn push(&mut self, output: Output) {
-        self.outputs.push_back(output);
+        self.outputs.push(output);
     }
 
-    pub fn next(&mut self) -> Option<Output> {
-        self.outputs.pop_front()
+    pub fn take(&mut self) -> Vec<Output> {
+        std::mem::take(&mut self.outputs)
     }
 
     pub fn hold(&mut self, player: PlayerId, until_durable: u64) {
@@ -64,7 +64,7 @@ impl Room {
     }
 
     pub(super) fn refuse(&mut self, socket: SocketId, refusal: Refusal, seq: Option<u64>) {
-        self.answer(socket, ServerMessage::Error { code: refusal.code, message: refusal.message, seq });
+        self.answer(socket, ServerMessage::error(refusal.code, refusal.message, seq));
     }
 
     pub(super) fn broadcast(&mut self, mut sockets: Vec<SocketId>, galleries: Vec<Entrance>, message: ServerMessage) {

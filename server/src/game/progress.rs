@@ -6,31 +6,41 @@
 use std::collections::BTreeMap;
 
 use binrace_protocol::ServerMessage;
-use indexmap::IndexMap;
+use foldhash::HashMap;
 
 use super::{Room, SocketId};
-use crate::records::PlayerId;
+use crate::records::{ByPlayer, PlayerId};
 
 #[derive(Default)]
 pub(super) struct Progress {
-    /// For each changed grid, the number of the last change to its count. It is 0 where the count is the same.
-    moved: IndexMap<PlayerId, u64>,
+    /// Each changed grid, with the last change to its count if there was one.
+    moved: ByPlayer<Option<Change>>,
     changes: u64,
     /// Those who were told early, and up to which change.
-    told: IndexMap<SocketId, u64>,
+    told: HashMap<SocketId, u64>,
+}
+
+#[derive(Clone, Copy)]
+struct Change {
+    number: u64,
+    filled: u16,
 }
 
 impl Progress {
-    pub fn note(&mut self, player: &PlayerId, count_changed: bool) {
+    pub fn note(&mut self, player: &PlayerId, new_count: Option<u16>) {
         let last_change = self.moved.entry(player.clone()).or_default();
-        if count_changed {
+        if let Some(filled) = new_count {
             self.changes += 1;
-            *last_change = self.changes;
+            *last_change = Some(Change { number: self.changes, filled });
         }
     }
 
-    fn counts_changed<'a>(&self, player: &'a PlayerId, since: u64) -> Option<&'a PlayerId> {
-        self.moved.get(player).is_some_and(|&change| change > since).then_some(player)
+    pub fn forget(&mut self, player: &PlayerId) {
+        self.moved.swap_remove(player);
+    }
+
+    fn change_of(&self, player: &PlayerId) -> Option<Change> {
+        *self.moved.get(player)?
     }
 }
 
@@ -66,26 +76,35 @@ impl Room {
     pub(super) fn shown_movers<'a>(&'a self, progress: &'a Progress) -> impl Iterator<Item = &'a PlayerId> {
         let in_a_race = (!self.is_tournament()).then(|| progress.moved.keys()).into_iter().flatten();
         let leaders = self.news.lineup.leaders().filter(|player| progress.moved.contains_key(*player));
-        in_a_race.filter(|player| self.is_shown(player)).chain(leaders)
+        in_a_race.chain(leaders)
     }
 
     fn shown_progress(&self, progress: &Progress, since: u64) -> Option<ServerMessage> {
         if since == progress.changes {
             return None;
         }
-        self.counts_of(self.shown_movers(progress).filter_map(|player| progress.counts_changed(player, since)))
+        self.counts_of(self.shown_movers(progress), progress, since)
     }
 
     /// An entrant outside the leading ten hears of their own count too.
     fn unshown_progress(&self, progress: &Progress, socket: SocketId) -> Option<ServerMessage> {
         let player = self.is_tournament().then(|| self.visitors.seat_of(socket))??;
-        self.counts_of(progress.counts_changed(player, 0).filter(|player| !self.is_shown(player)).into_iter())
+        self.counts_of(Some(player).filter(|player| !self.is_shown(player)).into_iter(), progress, 0)
     }
 
-    /// The counts are those of this moment, so they never fall behind a `state` that went before.
-    fn counts_of<'a>(&self, players: impl Iterator<Item = &'a PlayerId>) -> Option<ServerMessage> {
+    /// Of those whose count has changed. A later change goes in its place, so no count falls behind a `state`.
+    fn counts_of<'a>(
+        &self,
+        players: impl Iterator<Item = &'a PlayerId>,
+        progress: &Progress,
+        since: u64,
+    ) -> Option<ServerMessage> {
+        let count = |player: &PlayerId| {
+            let change = progress.change_of(player).filter(|change| change.number > since)?;
+            Some((player.as_str().to_owned(), self.news.progress.change_of(player).unwrap_or(change).filled))
+        };
         let mut filled = BTreeMap::new();
-        filled.extend(players.filter_map(|player| Some((player.to_string(), self.run_of(player)?.filled))));
-        (!filled.is_empty()).then_some(ServerMessage::Progress { filled })
+        filled.extend(players.filter_map(count));
+        (!filled.is_empty()).then_some(ServerMessage::progress(filled))
     }
 }

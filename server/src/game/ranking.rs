@@ -3,12 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use indexmap::IndexMap;
-
-use crate::records::{Holding, Millis, PlayerId, Round, RoundPlan, Run, SECOND_MS, SeatKind, Tally};
+use crate::records::{ByPlayer, Holding, Millis, PlayerId, Round, RoundPlan, Run, SECOND_MS, SeatKind, Tally};
 
 /// Finishers by time, the earlier first among equals; then the others by right cells less wrong.
-pub(super) fn rank(round: &mut Round, points: &mut IndexMap<PlayerId, u32>) {
+pub(super) fn rank(round: &mut Round, points: &mut ByPlayer<u32>) {
     let puzzle = &round.puzzle;
     round.runs.sort_by_cached_key(|_, run| match (run.time_ms(), run.end) {
         (Some(time_ms), Some(end)) => (time_ms, Reverse(0), end.at),
@@ -24,7 +22,7 @@ pub(super) fn rank(round: &mut Round, points: &mut IndexMap<PlayerId, u32>) {
 }
 
 /// Adds a ranked round to the standings. `known` leaves out those who were erased during it.
-pub(super) fn tally(round: &Round, holding: &mut Holding, doubted: &[PlayerId], known: &IndexMap<PlayerId, u32>) {
+pub(super) fn tally(round: &Round, holding: &mut Holding, doubted: &[PlayerId], known: &ByPlayer<u32>) {
     let closed = holding.round_ids.len();
     let Some(plan) = holding.rounds.get(closed) else { return };
     let missed: Vec<_> = holding.rounds[..closed].iter().map(missed_ms).collect();

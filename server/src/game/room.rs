@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use binrace_protocol::{ClientMessage, ErrorCode, ServerMessage};
 
 use super::dealing::Dealing;
-
 use super::news::News;
 use super::paperwork::Filing;
 use super::play::Play;
@@ -100,9 +99,11 @@ impl Room {
             Input::Gone { socket, since } => self.depart(socket, since),
             Input::Dealt(deal) => self.receive_deal(deal),
             Input::Durable(count) => {
+                if self.journal_is_awaited() {
+                    self.post.release(count);
+                    self.review_rules();
+                }
                 self.durable = count;
-                self.post.release(count);
-                self.review_rules();
             }
             Input::Filed(receipt) => self.receive_receipt(receipt),
             Input::Renamed { player, name } => self.rename(&player, name),
@@ -127,37 +128,41 @@ impl Room {
     fn obey(&mut self, socket: SocketId, message: ClientMessage, groundwork: Groundwork) -> Verdict {
         let store_up = !matches!(groundwork, Groundwork::StoreDown);
         match message {
-            ClientMessage::Move { round_id, seq, row, col, value } => {
+            ClientMessage::Move { round_id, seq, row, col, value, .. } => {
                 self.play(socket, &round_id, seq, Play::Move { row, col, value })
             }
-            ClientMessage::Check { round_id, seq } => self.play(socket, &round_id, seq, Play::Check { store_up }),
-            ClientMessage::Hint { round_id, seq } => self.play(socket, &round_id, seq, Play::Hint { store_up }),
-            ClientMessage::GiveUp { round_id } => self.give_up(socket, &round_id),
+            ClientMessage::Check { round_id, seq, .. } => self.play(socket, &round_id, seq, Play::Check { store_up }),
+            ClientMessage::Hint { round_id, seq, .. } => self.play(socket, &round_id, seq, Play::Hint { store_up }),
+            ClientMessage::GiveUp { round_id, .. } => self.give_up(socket, &round_id),
             ClientMessage::Pause => self.set_paused(socket, true),
             ClientMessage::Resume => self.set_paused(socket, false),
-            ClientMessage::Ready { ready } => self.set_ready(socket, ready),
+            ClientMessage::Ready { ready, .. } => self.set_ready(socket, ready),
             ClientMessage::Start => self.start(socket),
             ClientMessage::EndRound => self.end_round(socket),
-            ClientMessage::Configure { settings } => self.configure(socket, &settings, groundwork),
-            ClientMessage::Kick { player } => self.kick(socket, &player.as_str().into()),
-            ClientMessage::MakeHost { player } => self.make_host(socket, player.as_str().into()),
-            ClientMessage::AddComputer { pace } => self.add_computer(socket, pace),
-            ClientMessage::HeadStart { player, cells } => self.set_head_start(socket, player.as_str().into(), cells),
+            ClientMessage::Configure { settings, .. } => self.configure(socket, &settings, groundwork),
+            ClientMessage::Kick { player, .. } => self.kick(socket, &player.as_str().into()),
+            ClientMessage::MakeHost { player, .. } => self.make_host(socket, player.as_str().into()),
+            ClientMessage::AddComputer { pace, .. } => self.add_computer(socket, pace),
+            ClientMessage::HeadStart { player, cells, .. } => {
+                self.set_head_start(socket, player.as_str().into(), cells)
+            }
             ClientMessage::Leave => {
                 self.leave(socket);
                 Ok(())
             }
-            ClientMessage::Ping { at } => {
-                self.answer(socket, ServerMessage::Pong { at, now: self.now });
+            ClientMessage::Ping { at, .. } => {
+                self.answer(socket, ServerMessage::pong(at, self.now));
                 Ok(())
             }
-            _ => Err(ErrorCode::BadMessage.because("this socket has already joined")),
+            ClientMessage::Join(_) => Err(ErrorCode::BadMessage.because("this socket has already joined")),
+            _ => Err(ErrorCode::BadMessage.because("this server does not take that type of message")),
         }
     }
 
     /// Applies an event, and queues it for the journal.
     pub(super) fn emit(&mut self, event: Event) {
         if !matches!(event, Event::Moved(..)) {
+            self.news.grids_unwatched = false;
             self.review_rules();
         }
         self.record.apply(self.now, &event);
@@ -232,8 +237,8 @@ impl Room {
         &self.record
     }
 
-    pub fn next_output(&mut self) -> Option<Output> {
-        self.post.next()
+    pub fn take_outputs(&mut self) -> Vec<Output> {
+        self.post.take()
     }
 
     pub fn has_unwritten_events(&self) -> bool {

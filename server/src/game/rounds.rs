@@ -1,7 +1,7 @@
 //! The course of a round: the end of its countdown, and what closes it.
 
 use super::Room;
-use super::door::PATIENCE_MS;
+use super::leaving::PATIENCE_MS;
 use crate::records::{Event, Millis, Round, Stage};
 
 impl Room {

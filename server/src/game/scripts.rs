@@ -52,7 +52,7 @@ impl Room {
                 return Some(due);
             }
             self.emit(Event::ScriptMoved(player.clone()));
-            self.after_move(&player, filled);
+            self.after_move(&player, filled, None);
         }
     }
 

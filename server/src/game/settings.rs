@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use binrace_protocol::{self as wire, ErrorCode, Refusal, RoundChoice, SentSettings, SettingsChange};
-use binrace_puzzle::{Difficulty, Recipe, Variant};
+use binrace_puzzle::{Difficulty, MAX_SIDE, MIN_SIDE, Recipe, Variant};
 use jiff::tz::TimeZone;
 
 use super::{DAILY_ROUNDS, Verdict, words};
@@ -12,6 +12,7 @@ use crate::records::{
 };
 
 const UP_TO_A_DAY_S: RangeInclusive<u32> = 1..=86_400;
+const SIDES: RangeInclusive<u32> = MIN_SIDE as u32..=MAX_SIDE as u32;
 const MOST_ROUNDS: usize = 10;
 const ROUND_LIMIT_S: u32 = 600;
 /// A start time this far behind the server's clock still means now.
@@ -50,8 +51,8 @@ pub fn read(sent: &SentSettings) -> Verdict<SettingsChange> {
     serde_path_to_error::deserialize(&sent.0).map_err(|error| bad(format!("`{}`: {}", error.path(), error.inner())))
 }
 
-/// The text to judge, and the variant to read it as. `classic` is passed only when asked for outright, so that a text
-/// which says for itself that lines may repeat is believed.
+/// The text to judge, and the variant to read it as. `classic` is passed only when asked for outright, so that a puzzle
+/// with signs is read as `signs` in a room that was left at `classic`.
 pub fn pasted_puzzle(change: &SettingsChange, merged: &Settings) -> Option<(String, Option<Variant>)> {
     let variant = Some(merged.kind.variant).filter(|&variant| variant != Variant::Classic || change.variant.is_some());
     Some((change.puzzle.clone().flatten()?, variant))
@@ -127,8 +128,8 @@ fn within(name: &str, value: Option<u32>, range: RangeInclusive<u32>) -> Verdict
 }
 
 fn kind(width: u32, height: u32, variant: Variant, difficulty: Option<Difficulty>) -> Verdict<PuzzleKind> {
-    within("width", Some(width), 4..=40)?;
-    within("height", Some(height), 4..=40)?;
+    within("width", Some(width), SIDES)?;
+    within("height", Some(height), SIDES)?;
     Recipe::new(width, height, variant, difficulty).map(PuzzleKind::from).map_err(|reason| bad(reason.to_string()))
 }
 

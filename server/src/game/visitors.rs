@@ -1,7 +1,7 @@
 //! Who is connected to the room now. None of it is durable.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
+use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
 use super::{Entrance, SocketId};
@@ -22,7 +22,7 @@ pub(super) enum Presence {
 
 #[derive(Default)]
 pub(super) struct Visitors {
-    personal: IndexMap<SocketId, Visitor>,
+    personal: IndexMap<SocketId, Visitor, RandomState>,
     seats: HashMap<PlayerId, SocketId>,
     /// How many of the personal sockets each player watches through.
     watchers: HashMap<PlayerId, usize>,

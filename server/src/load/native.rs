@@ -96,7 +96,7 @@ pub fn say(what: Say) -> Message {
         Say::Start => ClientMessage::Start,
         Say::Move { round_id, seq, cell, value } => {
             let (round_id, row, col) = (round_id.to_owned(), cell.row.into(), cell.col.into());
-            ClientMessage::Move { round_id, seq, row, col, value: Some(value.into()) }
+            ClientMessage::play(round_id, seq, row, col, Some(value.into()))
         }
         Say::Leave => ClientMessage::Leave,
     })

@@ -1,9 +1,8 @@
 //! One holding of a tournament: in its room while it runs, and on record afterwards.
 
-use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Millis, PlayerId, RoundId, RoundPlan, SeriesId, TournamentId};
+use super::{ByPlayer, Millis, RoundId, RoundPlan, SeriesId, TournamentId};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Holding {
@@ -15,7 +14,7 @@ pub struct Holding {
     /// Of the closed rounds.
     pub round_ids: Vec<RoundId>,
     /// In the order of the standings.
-    pub tallies: IndexMap<PlayerId, Tally>,
+    pub tallies: ByPlayer<Tally>,
 }
 
 impl Holding {

@@ -1,11 +1,12 @@
-//! Identifiers: a type for each, so that one cannot stand in for another.
+//! Identifiers: a type for each, so that one cannot stand in for another. Short ones are held inline, since a move
+//! compares dozens of them.
 
 use std::fmt;
-use std::sync::Arc;
 
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use smol_str::SmolStr;
 
 /// No 0, 1, i, l or o, which people confuse when they copy a code by eye.
 const ALPHABET: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";
@@ -26,7 +27,7 @@ macro_rules! identifier {
     ($(#[$doc:meta])* $name:ident $(, random $length:expr)?) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        pub struct $name(Arc<str>);
+        pub struct $name(SmolStr);
 
         impl $name {
             $(pub fn random() -> Self {

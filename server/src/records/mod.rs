@@ -28,6 +28,9 @@ pub use settings::{PuzzleKind, Repeat, RoundPlan, Schedule, Settings, Spectators
 /// The version of the stored format. A store that holds a newer one is refused.
 pub const FORMAT_VERSION: u32 = 1;
 
+/// Keeps its order. The server draws every id itself, so a fast hash is safe.
+pub type ByPlayer<T> = indexmap::IndexMap<PlayerId, T, foldhash::fast::RandomState>;
+
 /// Unix milliseconds, or a duration in milliseconds.
 pub type Millis = i64;
 

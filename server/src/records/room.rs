@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use binrace_puzzle::{Cell, Puzzle};
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ChallengeId, Holding, HoldingRecord, Millis, Mode, Move, Origin, PlayerId, PuzzleKind, RoomCode, Round, Script,
-    Settings, WatchCode, stored_puzzle,
+    ByPlayer, ChallengeId, Holding, HoldingRecord, Millis, Mode, Move, Origin, PlayerId, PuzzleKind, RoomCode, Round,
+    Script, Settings, WatchCode, stored_puzzle,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -22,10 +22,10 @@ pub struct RoomRecord {
     pub owner: Option<PlayerId>,
     pub host: Option<PlayerId>,
     /// The longest seated first.
-    pub seats: IndexMap<PlayerId, Seat>,
+    pub seats: ByPlayer<Seat>,
     pub kicked: IndexSet<PlayerId>,
     /// The running score of everyone who has played here, seated or not.
-    pub points: IndexMap<PlayerId, u32>,
+    pub points: ByPlayer<u32>,
     pub preset: Option<Preset>,
     pub round: Option<Round>,
     pub holding: Option<Holding>,
@@ -129,12 +129,12 @@ pub struct Preset {
     pub origin: Origin,
     /// What the player had filled in the round that they carry on.
     pub carried: Vec<Move>,
-    pub ghosts: IndexMap<PlayerId, Ghost>,
+    pub ghosts: ByPlayer<Ghost>,
 }
 
 impl Preset {
     pub fn new(puzzle: Arc<Puzzle>, kind: PuzzleKind, origin: Origin) -> Self {
-        Self { puzzle, kind, origin, carried: Vec::new(), ghosts: IndexMap::new() }
+        Self { puzzle, kind, origin, carried: Vec::new(), ghosts: ByPlayer::default() }
     }
 }
 

@@ -4,10 +4,9 @@ use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use binrace_puzzle::{Cell, Digit, Grid, Puzzle};
-use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Millis, PlayerId, PuzzleKind, RoundId, SeatKind, Spectators, stored_puzzle};
+use super::{ByPlayer, Millis, PuzzleKind, RoundId, SeatKind, Spectators, stored_puzzle};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Round {
@@ -21,7 +20,7 @@ pub struct Round {
     pub starts_at: Millis,
     pub ends_at: Option<Millis>,
     pub stage: Stage,
-    pub runs: IndexMap<PlayerId, Run>,
+    pub runs: ByPlayer<Run>,
     /// The store has its replay and standings.
     pub filed: bool,
 }

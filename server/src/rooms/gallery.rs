@@ -10,25 +10,20 @@ use super::frame::Frame;
 use super::outbox::flush_in_turns;
 use super::{Closing, Outbox};
 use crate::game::Entrance;
+use crate::priority::give_way;
 
 /// Every spectator of a full room may arrive at once.
 const BACKLOG: usize = 16_384;
+const NICENESS: i32 = 15;
 
-/// Threads that give way to the racers' whenever both have work.
 pub fn spectator_runtime() -> std::io::Result<Runtime> {
     let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
     Builder::new_multi_thread()
         .worker_threads(threads)
         .thread_name("spectators")
-        .on_thread_start(give_way)
+        .on_thread_start(|| give_way(NICENESS))
         .enable_all()
         .build()
-}
-
-/// Only Linux sets a priority for one thread. Where that fails, the separate threads still do most of the good.
-fn give_way() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 15);
 }
 
 pub(super) enum Relayed {

@@ -10,9 +10,7 @@ use crate::records::{Claim, Millis, RoomCode, TimedEvent};
 use crate::store::{Journal, JournalWrite, Lease, Store, StoreError, StoreResult, Written};
 
 /// Leaves time for the write itself within the promised 250 ms.
-const BATCH_WAIT_MS: Millis = 200;
-/// Batches fall due on multiples of this, so that many rooms share a commit or a trip to Redis.
-const BATCH_STEP_MS: Millis = 40;
+const BATCH_WAIT_MS: Millis = 220;
 const RETRY_AFTER_MS: Millis = 250;
 /// A snapshot replaces the batches once they outweigh this and twice the snapshot before.
 const SNAPSHOT_AFTER_BYTES: usize = 64 * 1024;
@@ -21,15 +19,26 @@ pub fn encode(record: &impl Serialize) -> String {
     serde_json::to_string(record).expect("records have only text for keys")
 }
 
-pub(super) fn restore(stored: &Journal, scoring: &Scoring) -> StoreResult<Room> {
-    let batches = stored.batches.iter().map(|batch| serde_json::from_str::<Vec<TimedEvent>>(batch));
-    let events = batches.collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
-    Ok(Room::restore(serde_json::from_str(&stored.snapshot)?, events, scoring.clone()))
+/// Hands the room to `take`. A large tournament's journal runs to megabytes, and moves must not wait behind reading it.
+pub(super) async fn restore<T: Send + 'static>(
+    stored: Journal,
+    scoring: &Scoring,
+    take: impl FnOnce(Room) -> T + Send + 'static,
+) -> StoreResult<T> {
+    let scoring = scoring.clone();
+    let read = move || {
+        let batches = stored.batches.iter().map(|batch| serde_json::from_str::<Vec<TimedEvent>>(batch));
+        let events = batches.collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
+        Ok(take(Room::restore(serde_json::from_str(&stored.snapshot)?, events, scoring)))
+    };
+    tokio::task::spawn_blocking(read).await?
 }
 
 pub(super) struct JournalWriter {
     claim: Claim,
     position: u64,
+    /// Batches fall due on multiples of this, so that many rooms share a commit or a trip to Redis.
+    step_ms: Millis,
     snapshot_bytes: usize,
     batch_bytes: usize,
     /// A write failed, so nobody knows where the journal stands. A snapshot is right wherever that is.
@@ -66,10 +75,11 @@ pub(super) enum WriteOutcome {
 }
 
 impl JournalWriter {
-    pub fn new(claim: Claim, stored: &Journal) -> Self {
+    pub fn new(claim: Claim, stored: &Journal, step_ms: Millis) -> Self {
         Self {
             claim,
             position: stored.position,
+            step_ms,
             snapshot_bytes: stored.snapshot.len(),
             batch_bytes: stored.batches.iter().map(String::len).sum(),
             needs_snapshot: false,
@@ -107,7 +117,7 @@ impl JournalWriter {
 
     pub fn next_write(&mut self, room: &mut Room, now: Millis) -> Option<Write> {
         if room.has_unwritten_events() {
-            self.batch_due.get_or_insert((now + BATCH_WAIT_MS) / BATCH_STEP_MS * BATCH_STEP_MS);
+            self.batch_due.get_or_insert((now + BATCH_WAIT_MS) / self.step_ms * self.step_ms);
         }
         if self.writing || self.retry_at.is_some_and(|at| now < at) {
             return None;

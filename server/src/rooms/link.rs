@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use binrace_protocol::{ClientMessage, Refusal};
-use tokio::sync::mpsc;
 
 use super::Rooms;
 use super::cost::next_puzzles_ms;
-use super::task::{Command, ask};
+use super::task::{Command, Inbox};
 use crate::game::{Groundwork, Input, Room, SocketId};
 use crate::limits::{Client, Limit};
 use crate::metrics::{Counted, METRICS};
@@ -15,20 +14,32 @@ use crate::records::Millis;
 
 pub struct Link {
     rooms: Arc<Rooms>,
-    inbox: mpsc::Sender<Command>,
+    inbox: Inbox,
     socket: SocketId,
+    moves_at_once: bool,
     _counted: Counted,
 }
 
 impl Link {
-    pub(super) fn new(rooms: Arc<Rooms>, inbox: mpsc::Sender<Command>, socket: SocketId) -> Self {
-        Self { rooms, inbox, socket, _counted: Counted::new(&METRICS.sockets) }
+    pub(super) fn new(rooms: Arc<Rooms>, inbox: Inbox, socket: SocketId, moves_at_once: bool) -> Self {
+        Self { rooms, inbox, socket, moves_at_once, _counted: Counted::new(&METRICS.sockets) }
     }
 
     pub async fn send(&self, message: ClientMessage, client: &Client) {
-        match self.groundwork(&message, client).await {
-            Ok(groundwork) => self.feed(Input::Message { socket: self.socket, message, groundwork }).await,
-            Err(refusal) => self.refuse(refusal, message.seq()).await,
+        let input = |message, groundwork| Input::Message { socket: self.socket, message, groundwork };
+        let left_over = if let ClientMessage::Move { .. } = message {
+            METRICS.moves.inc();
+            let input = input(message, Groundwork::None);
+            if self.moves_at_once { self.inbox.try_at_once(input).err() } else { Some(input) }
+        } else {
+            // Boxed, or every socket's task would be large enough to hold it.
+            Some(match Box::pin(self.groundwork(&message, client)).await {
+                Ok(groundwork) => input(message, groundwork),
+                Err(refusal) => Input::Refused { socket: self.socket, refusal, seq: message.seq() },
+            })
+        };
+        if let Some(input) = left_over {
+            self.feed(input).await;
         }
     }
 
@@ -43,34 +54,29 @@ impl Link {
 
     /// A room that has stopped has closed the socket too, so a failure needs no answer.
     async fn feed(&self, input: Input) {
-        let _ = self.inbox.send(Command::Input(input)).await;
+        let _ = self.inbox.queue.send(Command::Input(input)).await;
     }
 
     async fn groundwork(&self, message: &ClientMessage, client: &Client) -> Result<Groundwork, Refusal> {
         let socket = self.socket;
         match message {
-            ClientMessage::Move { .. } => {
-                METRICS.moves.inc();
-                Ok(Groundwork::None)
-            }
-            ClientMessage::Start | ClientMessage::Ready { ready: true } => {
+            ClientMessage::Start | ClientMessage::Ready { ready: true, .. } => {
                 client.spend(Limit::Writes, 1)?;
-                client.spend(Limit::Work, ask(&self.inbox, next_puzzles_ms).await.unwrap_or(0))?;
+                client.spend(Limit::Work, self.inbox.ask(next_puzzles_ms).await.unwrap_or(0))?;
                 Ok(Groundwork::None)
             }
             ClientMessage::Check { seq, .. } | ClientMessage::Hint { seq, .. } => {
                 let seq = *seq;
-                let would_assist = ask(&self.inbox, move |room| room.would_assist(socket, seq)).await == Some(true);
+                let would_assist = self.inbox.ask(move |room| room.would_assist(socket, seq)).await == Some(true);
                 client.spend(Limit::Writes, would_assist.into())?;
                 let store_down = would_assist && self.rooms.store.now().await.is_err();
                 Ok(if store_down { Groundwork::StoreDown } else { Groundwork::None })
             }
-            ClientMessage::Configure { settings } if settings.0["puzzle"].is_string() => {
+            ClientMessage::Configure { settings, .. } if settings.0["puzzle"].is_string() => {
                 let settings = settings.clone();
-                match ask(&self.inbox, move |room| room.puzzle_to_judge(socket, &settings)).await.flatten() {
+                match self.inbox.ask(move |room| room.puzzle_to_judge(socket, &settings)).await.flatten() {
                     Some((text, variant)) => {
-                        // Boxed, or every socket's task would be large enough to hold it.
-                        let judged = Box::pin(client.metered(self.rooms.workshop.judge(text, variant))).await;
+                        let judged = client.metered(self.rooms.workshop.judge(text, variant)).await;
                         judged.map(|preset| Groundwork::Judged(Box::new(preset)))
                     }
                     None => Ok(Groundwork::None),
@@ -79,7 +85,7 @@ impl Link {
             // A tournament can be set to start by the clock.
             ClientMessage::Configure { .. } => {
                 let cost = |room: &Room| room.record().settings.schedule.as_ref().map(|_| next_puzzles_ms(room));
-                if let Some(cost_ms) = ask(&self.inbox, cost).await.flatten() {
+                if let Some(cost_ms) = self.inbox.ask(cost).await.flatten() {
                     client.spend(Limit::Work, cost_ms)?;
                 }
                 Ok(Groundwork::None)

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use binrace_protocol::Refusal;
 use tokio::sync::mpsc;
 
+use super::journal::JournalWriter;
 use super::task::Command;
 use super::{Rooms, interrupted, journal, no_such_room};
 use crate::cluster::{Notice, Peer, Tenure};
 use crate::game::Room;
-use crate::records::{Claim, RoomCode, WatchCode};
-use crate::store::{Journal, StoreResult};
+use crate::records::{RoomCode, WatchCode};
+use crate::store::StoreResult;
 
 /// Why a room does not run on this node.
 #[derive(Clone)]
@@ -31,7 +32,7 @@ impl Rooms {
         &self,
         code: &RoomCode,
         inbox: &mut mpsc::Receiver<Command>,
-    ) -> Result<(Room, Claim, Journal), Absence> {
+    ) -> Result<(Box<Room>, JournalWriter), Absence> {
         if self.stopping.is_cancelled() {
             return Err(interrupted().into());
         }
@@ -46,14 +47,15 @@ impl Rooms {
                 return Err(no_such_room().into());
             }
         };
-        let mut room = journal::restore(&stored, &self.scoring)?;
+        let writer = JournalWriter::new(claim, &stored, self.store.batch_step_ms());
+        let mut room = journal::restore(stored, &self.scoring, Box::new).await?;
         if room.has_expired(self.clock.now()) {
             self.expire(&room).await?;
             return Err(no_such_room().into());
         }
         let players = self.store.players(&room.named_players()).await?;
         room.take_over(self.clock.now(), players);
-        Ok((room, claim, stored))
+        Ok((room, writer))
     }
 
     /// The entry on the agenda goes last, so that whatever fails here is tried again.

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Rooms, journal, task};
+use super::{Rooms, journal};
 use crate::cluster::Peer;
 use crate::game::{Entrance, Room};
 use crate::records::{PlayerId, RoomCode, RoundId, Schedule};
@@ -68,10 +68,7 @@ impl Rooms {
             return Ok(Some(seen));
         }
         let Some(stored) = self.store.read_journal(code).await? else { return Ok(None) };
-        // A large tournament's journal runs to megabytes, and moves must not wait behind reading it.
-        let scoring = self.scoring.clone();
-        let seen = tokio::task::spawn_blocking(move || journal::restore(&stored, &scoring).map(|room| look(&room)));
-        Ok(Some(seen.await.map_err(|_| super::interrupted())??))
+        Ok(Some(journal::restore(stored, &self.scoring, move |room| look(&room)).await?))
     }
 
     async fn look_anywhere<T: DeserializeOwned + Send + 'static>(
@@ -98,7 +95,7 @@ impl Rooms {
         look: impl FnOnce(&Room) -> T + Send + 'static,
     ) -> Option<T> {
         let inbox = self.running.get(code).map(|handle| handle.inbox.clone())?;
-        task::ask(&inbox, look).await
+        inbox.ask(look).await
     }
 
     /// For a code of either kind. It reads no journal, and needs no store for a room that is running.

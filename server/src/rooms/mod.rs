@@ -1,5 +1,6 @@
 //! Runs rooms: one task for each room that is in use, loaded on demand and put away when nobody is in it.
 
+mod alarm;
 mod cost;
 mod filing;
 mod frame;
@@ -10,6 +11,7 @@ mod listing;
 mod loading;
 mod looking;
 mod outbox;
+mod runner;
 mod switchboard;
 mod task;
 mod upkeep;
@@ -18,9 +20,10 @@ mod workshop;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use binrace_protocol::{ErrorCode, Refusal, RoomSummary};
+use binrace_protocol::{ErrorCode, Refusal, Role, RoomSummary};
 use dashmap::DashMap;
-use tokio::sync::{mpsc, oneshot, watch};
+use futures_util::future::join_all;
+use tokio::sync::{oneshot, watch};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -33,7 +36,7 @@ pub use looking::{Glimpse, Question};
 pub use outbox::{Closing, Outbox};
 pub use workshop::Workshop;
 
-use self::task::Command;
+use self::task::{Command, Inbox};
 use crate::clock::Clock;
 use crate::cluster::Cluster;
 use crate::game::{Entrance, Knock, Opening, Scoring, SocketId};
@@ -41,7 +44,6 @@ use crate::metrics::METRICS;
 use crate::records::{Claim, Millis, Purpose, RoomCode, SECOND_MS, WatchCode};
 use crate::store::{Store, StoreError};
 
-const INBOX_SIZE: usize = 256;
 /// A new room goes on the agenda before it exists. This is long enough for it to exist by then.
 const FIRST_WAKE_AFTER_MS: Millis = 10 * SECOND_MS;
 
@@ -65,7 +67,7 @@ pub struct Rooms {
 
 #[derive(Clone)]
 struct Handle {
-    inbox: mpsc::Sender<Command>,
+    inbox: Inbox,
     loaded: watch::Receiver<Option<Loaded>>,
 }
 
@@ -80,7 +82,7 @@ impl Handle {
 
 /// A room that is running on this node.
 pub struct RunningRoom {
-    inbox: mpsc::Sender<Command>,
+    inbox: Inbox,
     pub purpose: Purpose,
 }
 
@@ -157,12 +159,14 @@ impl Rooms {
 
     fn start(self: &Arc<Self>, code: &RoomCode) -> Handle {
         let entry = self.running.entry(code.clone()).or_insert_with(|| {
-            let (inbox, commands) = mpsc::channel(INBOX_SIZE);
             let (report, loaded) = watch::channel(None);
-            self.tasks.spawn(task::run(self.clone(), code.clone(), commands, report));
-            Handle { inbox, loaded }
+            Handle { inbox: task::spawn(self, code, report), loaded }
         });
         entry.clone()
+    }
+
+    fn inboxes(&self) -> Vec<Inbox> {
+        self.running.iter().map(|handle| handle.inbox.clone()).collect()
     }
 
     /// The room, loaded first if need be and if no other node has it.
@@ -195,16 +199,20 @@ impl Rooms {
     /// Hands a socket to the room, which answers through `outbox`. `None` when the room has just been put away.
     pub async fn connect(self: &Arc<Self>, room: RunningRoom, knock: Knock, outbox: Arc<Outbox>) -> Option<Link> {
         let socket = SocketId(self.sockets_opened.fetch_add(1, Ordering::Relaxed));
+        // A spectator's thread gives way to others, and a crowd's moves are best taken many to a turn.
+        let moves_at_once = knock.role == Role::Player && room.purpose != Purpose::Tournament;
         let (taken, was_taken) = oneshot::channel();
-        room.inbox.send(Command::Connect { socket, knock: Box::new(knock), outbox, taken }).await.ok()?;
+        room.inbox.queue.send(Command::Connect { socket, knock: Box::new(knock), outbox, taken }).await.ok()?;
         was_taken.await.ok()?;
-        Some(Link::new(self.clone(), room.inbox, socket))
+        Some(Link::new(self.clone(), room.inbox, socket, moves_at_once))
     }
 
     /// Has every room write its journal, give up its lease and close its sockets.
     pub async fn stop(&self) {
         self.stopping.cancel();
         self.tasks.close();
+        // A room that is started after this refuses to load.
+        join_all(self.inboxes().iter().map(|inbox| inbox.queue.send(Command::Stop))).await;
         self.tasks.wait().await;
         // If this fails, the heartbeat runs out by itself.
         let _ = self.cluster.leave().await;

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::task::{Context, Poll, Waker, ready};
 
 use binrace_protocol::{ServerMessage, close};
+use socket2::SockRef;
 use tokio::net::tcp::OwnedWriteHalf;
 
 use super::frame::{Frame, frame};
@@ -27,6 +28,7 @@ pub struct Closing {
 
 impl Closing {
     pub const GONE: Self = Self { code: 1000, reason: "" };
+    pub const RESTARTING: Self = Self { code: close::RESTARTING, reason: "the server is restarting" };
     pub const BEHIND: Self = Self { code: close::TRY_AGAIN, reason: "this connection has fallen behind" };
 }
 
@@ -174,12 +176,14 @@ impl Queue {
 
     fn write(&self) -> std::io::Result<usize> {
         let stream = self.stream.as_ref().ok_or(ErrorKind::NotConnected)?;
-        if self.frames.len() == 1 {
-            return stream.try_write(&self.frames[0]);
-        }
         let mut slices = [IoSlice::new(&[]); FRAMES_PER_WRITE];
         let count = slices.iter_mut().zip(&self.frames).map(|(slice, frame)| *slice = IoSlice::new(frame)).count();
-        stream.try_write_vectored(&slices[..count])
+        // A socket nearly always has room, and asking tokio first costs a cache miss. It must learn of a full one.
+        let socket = SockRef::from(stream.as_ref());
+        match if count == 1 { socket.send(&slices[0]) } else { socket.send_vectored(&slices[..count]) } {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => stream.try_write_vectored(&slices[..count]),
+            outcome => outcome,
+        }
     }
 
     fn discard(&mut self, mut written: usize) {
@@ -189,7 +193,8 @@ impl Queue {
         }
         match self.frames.front_mut() {
             Some(frame) => *frame = frame.slice(written..),
-            None => self.frames.shrink_to(FRAMES_PER_WRITE),
+            // A fresh queue is in the cache, which one that has lain idle is not.
+            None => self.frames = VecDeque::new(),
         }
     }
 

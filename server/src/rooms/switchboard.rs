@@ -1,9 +1,9 @@
 //! Takes a room's messages to its sockets: each is serialised once, and a socket gets all of a turn's in one write.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use binrace_protocol::{ServerMessage, State, close};
+use foldhash::HashMap;
 use tokio::runtime::Handle;
 
 use super::frame::{Frame, SharedState, frame};
@@ -23,7 +23,7 @@ pub(super) struct Switchboard {
 
 impl Switchboard {
     pub fn new(spectators: Handle) -> Self {
-        Self { outboxes: HashMap::new(), replied: Vec::new(), informed: Vec::new(), spectators, gallery: None }
+        Self { outboxes: HashMap::default(), replied: Vec::new(), informed: Vec::new(), spectators, gallery: None }
     }
 
     pub fn plug(&mut self, socket: SocketId, outbox: Arc<Outbox>) {
@@ -69,12 +69,12 @@ impl Switchboard {
 
     /// Ends a turn. News for a crowd is written by a task of its own, so that the room goes on answering meanwhile.
     pub fn flush(&mut self) {
-        self.replied.drain(..).for_each(|outbox| outbox.flush());
-        if self.informed.len() <= WRITES_PER_TURN {
-            return self.informed.drain(..).for_each(|outbox| outbox.flush());
+        std::mem::take(&mut self.replied).iter().for_each(|outbox| outbox.flush());
+        let informed = std::mem::take(&mut self.informed);
+        if informed.len() <= WRITES_PER_TURN {
+            return informed.iter().for_each(|outbox| outbox.flush());
         }
-        let crowd = std::mem::take(&mut self.informed);
-        tokio::spawn(async move { flush_in_turns(crowd.iter()).await });
+        tokio::spawn(async move { flush_in_turns(informed.iter()).await });
     }
 
     pub fn join_gallery(&mut self, socket: SocketId, entrance: Entrance) {

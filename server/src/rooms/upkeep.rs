@@ -39,7 +39,7 @@ impl Rooms {
             // While the store is down there is nothing to load, and the entries stay due.
             let due = self.store.due(now, AGENDA_BATCH + stuck).await.unwrap_or_default();
             for code in &due {
-                let _ = self.start(code).inbox.try_send(Command::Due);
+                let _ = self.start(code).inbox.queue.try_send(Command::Due);
             }
             // Those that stay due, such as the rooms of a node that is cut off from the store, must not hide the rest.
             stuck = due.iter().filter(|code| were_due.contains(*code)).count().min(MOST_STUCK);
@@ -48,20 +48,15 @@ impl Rooms {
         }
     }
 
-    /// Tells the rooms of every node. `name` is `None` for a player who is no more.
+    /// Tells this node's rooms, and the store tells the other nodes. `name` is `None` for a player who is no more.
     pub async fn player_changed(&self, player: &PlayerId, name: Option<&str>) {
-        self.cluster.announce(Notice::Player(player.clone()));
-        self.tell_rooms_here(player, name).await;
-    }
-
-    async fn tell_rooms_here(&self, player: &PlayerId, name: Option<&str>) {
-        for inbox in self.running.iter().map(|handle| handle.inbox.clone()).collect::<Vec<_>>() {
+        for inbox in self.inboxes() {
             let input = match name {
                 Some(name) => Input::Renamed { player: player.clone(), name: name.to_owned() },
                 None => Input::Erased(player.clone()),
             };
             // A room that has been put away learns it from the store when it is next loaded.
-            let _ = inbox.send(Command::Input(input)).await;
+            let _ = inbox.queue.send(Command::Input(input)).await;
         }
     }
 
@@ -76,7 +71,7 @@ impl Rooms {
         let players = self.store.players(&changed).await?;
         for id in &changed {
             let name = players.iter().find(|player| player.id == *id).map(|player| player.name.as_str());
-            self.tell_rooms_here(id, name).await;
+            self.player_changed(id, name).await;
         }
         Ok(())
     }
@@ -96,8 +91,8 @@ impl Rooms {
         let Some(mut handle) = self.running.get(code).map(|handle| Handle::clone(&handle)) else { return Ok(()) };
         let Ok((_, claim)) = handle.loaded().await else { return Ok(()) };
         if self.cluster.standing(code, &claim).await? == Standing::Lost {
-            let _ = handle.inbox.send(Command::Lost).await;
-            handle.inbox.closed().await;
+            let _ = handle.inbox.queue.send(Command::Lost).await;
+            handle.inbox.queue.closed().await;
         }
         Ok(())
     }

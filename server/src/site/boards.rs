@@ -1,6 +1,7 @@
 //! Reading a page of a board.
 
 use binrace_protocol::{BoardEntry, BoardPage, ErrorCode};
+use binrace_puzzle::{MAX_SIDE, MIN_SIDE};
 use jiff::civil::Date;
 use serde::Deserialize;
 
@@ -68,9 +69,9 @@ impl Site {
 }
 
 fn parse_size(text: &str) -> Answer<(u8, u8)> {
-    let side = |text: &str| text.parse().ok().filter(|side| (4..=40).contains(side));
+    let side = |text: &str| text.parse().ok().filter(|side| (MIN_SIDE..=MAX_SIDE).contains(side));
     let (width, height) = text.split_once('x').unwrap_or((text, text));
-    let message = || format!("`size` must be a side of 4 to 40, or WIDTHxHEIGHT, not `{text}`");
+    let message = || format!("`size` must be a side of {MIN_SIDE} to {MAX_SIDE}, or WIDTHxHEIGHT, not `{text}`");
     side(width).zip(side(height)).ok_or_else(|| ErrorCode::BadMessage.because(message()))
 }
 

@@ -29,10 +29,11 @@ pub trait Players {
     /// Those that exist, in the order asked.
     async fn players(&self, ids: &[PlayerId]) -> StoreResult<Vec<Player>>;
 
-    /// Does nothing for an erased player.
+    /// Posts `Notice::Player` in the same step. Does nothing for an erased player.
     async fn rename_player(&self, player: &PlayerId, name: &str) -> StoreResult<()>;
 
-    /// Removes the player with their secrets, results, remembered rooms and every row on a board.
+    /// Removes the player with their secrets, results, remembered rooms and every row on a board, and posts
+    /// `Notice::Player` in the same step.
     async fn erase_player(&self, player: &PlayerId) -> StoreResult<()>;
 
     /// Notes a room that the player may want to find from another device. Does nothing for an erased player.
@@ -95,6 +96,9 @@ pub trait Journals {
         expected: u64,
         write: &JournalWrite,
     ) -> StoreResult<Written>;
+
+    /// Batches are best written at multiples of this, together with other rooms'.
+    fn batch_step_ms(&self) -> Millis;
 
     async fn delete_room(&self, code: &RoomCode, watch_code: &WatchCode) -> StoreResult<()>;
 }

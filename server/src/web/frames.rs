@@ -1,50 +1,81 @@
 //! The reading half of one socket. tungstenite reads it, and its own replies join the frames in the outbox.
 
+use std::future::poll_fn;
+use std::io::{ErrorKind, Read, Write};
 use std::pin::Pin;
 use std::sync::Arc;
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, Waker};
 
 use binrace_protocol::MAX_MESSAGE_BYTES;
-use tokio::io::{AsyncWrite, Join};
+use tokio::io::{AsyncRead, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::net::tcp::OwnedReadHalf;
-use tokio_tungstenite::WebSocketStream;
-use tokio_tungstenite::tungstenite::Bytes;
-use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
+use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
+use tokio_tungstenite::tungstenite::{Bytes, Error, Message, WebSocket};
 
-use crate::rooms::Outbox;
+use crate::rooms::{Closing, Outbox};
 
 /// tungstenite zeroes its whole read buffer before each read, and most messages are under 100 bytes.
 const READ_BUFFER_BYTES: usize = 512;
 
-pub type Frames = WebSocketStream<Join<OwnedReadHalf, Controls>>;
+/// Writes never wait here, so it does without tokio-tungstenite's wakers for the two directions.
+pub struct Frames(WebSocket<Stream>);
 
-/// `early` is what was read from the stream together with the handshake.
-pub async fn split(stream: TcpStream, early: Vec<u8>) -> (Frames, Arc<Outbox>) {
-    let (reading, writing) = stream.into_split();
-    let outbox = Arc::new(Outbox::new(writing));
-    let config = WebSocketConfig::default()
-        .read_buffer_size(READ_BUFFER_BYTES)
-        .max_frame_size(Some(MAX_MESSAGE_BYTES))
-        .max_message_size(Some(MAX_MESSAGE_BYTES));
-    let stream = tokio::io::join(reading, Controls(outbox.clone()));
-    (WebSocketStream::from_partially_read(stream, early, Role::Server, Some(config)).await, outbox)
+impl Frames {
+    /// `early` is what was read from the stream together with the handshake.
+    pub fn split(stream: TcpStream, early: Vec<u8>) -> (Self, Arc<Outbox>) {
+        let (reading, writing) = stream.into_split();
+        let outbox = Arc::new(Outbox::new(writing));
+        let config = WebSocketConfig::default()
+            .read_buffer_size(READ_BUFFER_BYTES)
+            .max_frame_size(Some(MAX_MESSAGE_BYTES))
+            .max_message_size(Some(MAX_MESSAGE_BYTES));
+        let stream = Stream { reading, reader: Waker::noop().clone(), outbox: outbox.clone() };
+        (Self(WebSocket::from_partially_read(stream, early, Role::Server, Some(config))), outbox)
+    }
+
+    pub async fn next(&mut self) -> Result<Message, Error> {
+        poll_fn(|context| {
+            self.0.get_mut().reader.clone_from(context.waker());
+            match self.0.read() {
+                Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => Poll::Pending,
+                outcome => Poll::Ready(outcome),
+            }
+        })
+        .await
+    }
+
+    /// Puts a close frame in the outbox: ours, or the answer to theirs. Returns what is left to read.
+    pub fn close(mut self, Closing { code, reason }: Closing) -> OwnedReadHalf {
+        let _ = self.0.close(Some(CloseFrame { code: code.into(), reason: reason.into() }));
+        self.0.into_inner().reading
+    }
 }
 
-/// Takes each write whole, so a ping, a pong or a close never lands inside another frame.
-pub struct Controls(Arc<Outbox>);
+struct Stream {
+    reading: OwnedReadHalf,
+    reader: Waker,
+    outbox: Arc<Outbox>,
+}
 
-impl AsyncWrite for Controls {
-    fn poll_write(self: Pin<&mut Self>, _: &mut Context, frames: &[u8]) -> Poll<std::io::Result<usize>> {
-        self.0.send_control(Bytes::copy_from_slice(frames));
-        Poll::Ready(Ok(frames.len()))
+impl Read for Stream {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let mut buffer = ReadBuf::new(buffer);
+        match Pin::new(&mut self.reading).poll_read(&mut Context::from_waker(&self.reader), &mut buffer) {
+            Poll::Ready(outcome) => outcome.map(|()| buffer.filled().len()),
+            Poll::Pending => Err(ErrorKind::WouldBlock.into()),
+        }
+    }
+}
+
+impl Write for Stream {
+    /// Takes each write whole, so a ping, a pong or a close never lands inside another frame.
+    fn write(&mut self, frames: &[u8]) -> std::io::Result<usize> {
+        self.outbox.send_control(Bytes::copy_from_slice(frames));
+        Ok(frames.len())
     }
 
-    fn poll_flush(self: Pin<&mut Self>, _: &mut Context) -> Poll<std::io::Result<()>> {
-        Poll::Ready(Ok(()))
-    }
-
-    fn poll_shutdown(self: Pin<&mut Self>, _: &mut Context) -> Poll<std::io::Result<()>> {
-        Poll::Ready(Ok(()))
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
     }
 }

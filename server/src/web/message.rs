@@ -1,6 +1,7 @@
 //! Reading a client's message, and saying exactly what is wrong with one that cannot be read.
 
 use binrace_protocol::{ClientMessage, ErrorCode, Join, Refusal, VERSION};
+use serde::Deserialize;
 use serde_json::Value;
 
 pub struct Unreadable {
@@ -29,10 +30,26 @@ const FIELDS: [Field; 15] = [
     ("resume", |value| value.is_null() || value.is_boolean(), "true or false"),
 ];
 
+/// Nearly every message is a move, and serde reads a tagged enum by first copying all of its fields.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PlainMove<'a> {
+    r#type: &'a str,
+    round_id: String,
+    seq: u64,
+    row: i64,
+    col: i64,
+    #[serde(deserialize_with = "Option::deserialize")]
+    value: Option<u8>,
+}
+
 pub fn read(text: &str) -> Result<ClientMessage, Unreadable> {
     let bad = |message: String, seq| Unreadable { refusal: ErrorCode::BadMessage.because(message), seq };
     if !text.trim_start().starts_with('{') {
         return Err(bad("a message must be a JSON object".to_owned(), None));
+    }
+    if let Ok(PlainMove { r#type: "move", round_id, seq, row, col, value }) = serde_json::from_str(text) {
+        return Ok(ClientMessage::play(round_id, seq, row, col, value));
     }
     serde_json::from_str(text).map_err(|error| match serde_json::from_str::<Value>(text) {
         Err(error) => bad(format!("the message is not JSON: {error}"), None),
@@ -56,5 +73,29 @@ pub fn read_join(text: &str) -> Result<Join, Refusal> {
     match read(text).map_err(|unreadable| unreadable.refusal)? {
         ClientMessage::Join(join) => Ok(join),
         _ => Err(ErrorCode::BadMessage.because("the first message must be `join`")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_way_with_a_move_reads_what_the_long_way_does() {
+        let plain = r#"{"type":"move","round_id":"r","seq":1,"row":2,"col":3,"value":0}"#;
+        let changes = [
+            ("", ""),
+            (":0}", ":null}"),
+            (r#","value":0"#, ""),
+            (r#""seq":1"#, r#""seq":1,"seq":2"#),
+            (r#""seq":1"#, r#""seq":1.0"#),
+            (r#""seq":1"#, r#""seq":1,"mood":"calm""#),
+            (r#""row":2"#, r#""row":-2"#),
+            ("move", "check"),
+            ("move", r"m\u006fve"),
+        ];
+        for text in changes.map(|(from, to)| plain.replacen(from, to, 1)) {
+            assert_eq!(read(&text).ok(), serde_json::from_str(&text).ok(), "{text}");
+        }
     }
 }

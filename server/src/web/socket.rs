@@ -5,13 +5,11 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Duration;
 
 use binrace_protocol::{ErrorCode, MAX_MESSAGE_BYTES, Refusal, Role, ServerMessage, close};
-use futures_util::{SinkExt, StreamExt};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, timeout};
-use tokio_tungstenite::tungstenite::protocol::CloseFrame;
 use tokio_tungstenite::tungstenite::{Bytes, Error, Message, Utf8Bytes};
 
-use super::frames::{self, Frames};
+use super::frames::Frames;
 use super::pace::Pace;
 use super::{Web, message};
 use crate::limits::Client;
@@ -39,24 +37,24 @@ enum Heard {
 
 async fn hear(frames: &mut Frames, outbox: &Outbox) -> Heard {
     match frames.next().await {
-        Some(Ok(Message::Text(text))) => Heard::Text(text),
-        Some(Ok(Message::Binary(_))) => Heard::Binary,
-        Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_))) => Heard::Sign,
-        Some(Err(Error::Capacity(_))) => {
+        Ok(Message::Text(text)) => Heard::Text(text),
+        Ok(Message::Binary(_)) => Heard::Binary,
+        Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_)) => Heard::Sign,
+        Err(Error::Capacity(_)) => {
             refuse(
                 outbox,
                 ErrorCode::TooLarge.because(format!("a message may take {MAX_MESSAGE_BYTES} bytes at most")),
             );
             Heard::End(Closing { code: close::TOO_LARGE, reason: "the message is too large" })
         }
-        Some(Err(Error::Utf8(_))) => Heard::End(Closing { code: 1007, reason: "a text frame must be UTF-8" }),
-        Some(Err(Error::Protocol(_))) => Heard::End(Closing { code: 1002, reason: "that is not a WebSocket frame" }),
-        Some(Ok(Message::Close(_)) | Err(_)) | None => Heard::End(Closing::GONE),
+        Err(Error::Utf8(_)) => Heard::End(Closing { code: 1007, reason: "a text frame must be UTF-8" }),
+        Err(Error::Protocol(_)) => Heard::End(Closing { code: 1002, reason: "that is not a WebSocket frame" }),
+        Ok(Message::Close(_)) | Err(_) => Heard::End(Closing::GONE),
     }
 }
 
 fn refuse(outbox: &Outbox, refusal: Refusal) {
-    outbox.send(&ServerMessage::Error { code: refusal.code, message: refusal.message, seq: None });
+    outbox.send(&ServerMessage::error(refusal.code, refusal.message, None));
 }
 
 fn not_text() -> Refusal {
@@ -65,10 +63,10 @@ fn not_text() -> Refusal {
 
 /// `early` is what was read from the stream together with the handshake.
 pub async fn serve(web: Arc<Web>, stream: TcpStream, early: Vec<u8>, code: String, client: Client) {
-    let (mut frames, outbox) = frames::split(stream, early).await;
+    let (mut frames, outbox) = Frames::split(stream, early);
     let rooms = web.site.rooms.clone();
     let joined = rooms.stopping.run_until_cancelled(join(&web, &mut frames, &code, &outbox, &client)).await;
-    match joined.unwrap_or(Err(Closing { code: close::RESTARTING, reason: "the server is restarting" })) {
+    match joined.unwrap_or(Err(Closing::RESTARTING)) {
         // A task of its own, which does not carry the memory that the handshake needed.
         Ok((link, Role::Player)) => drop(rooms.tasks.spawn(converse(web, frames, outbox, link, client))),
         Ok((link, Role::Spectator)) => {
@@ -134,6 +132,8 @@ async fn read(
     let mut pace = Pace::new();
     loop {
         let heard = hear(frames, outbox).await;
+        // A socket that sends without pause must not keep its thread.
+        tokio::task::coop::consume_budget().await;
         heard_at.store(web.site.rooms.clock.now(), Ordering::Relaxed);
         let delay = pace.delay(Instant::now());
         if web.limits.limits_rates() && !delay.is_zero() {
@@ -167,12 +167,9 @@ async fn keep_alive(web: &Web, outbox: &Outbox, heard_at: &AtomicI64) -> Closing
 
 /// Sends what is left and the close frame. It then reads on for a moment: closing a socket that has unread input resets
 /// it, and the other end may lose the reason.
-async fn part(mut frames: Frames, outbox: &Outbox, closing: Closing) {
-    let Closing { code, reason } = outbox.close(closing);
-    // This fails once the other end has closed, and the flush then answers their close frame.
-    let _ = frames.feed(Message::Close(Some(CloseFrame { code: code.into(), reason: reason.into() }))).await;
-    let _ = frames.flush().await;
+async fn part(frames: Frames, outbox: &Outbox, closing: Closing) {
+    let mut unread = frames.close(outbox.close(closing));
     let _ = timeout(WRITE_TIME, outbox.drain()).await;
     outbox.shut();
-    let _ = timeout(PARTING_TIME, tokio::io::copy(frames.get_mut(), &mut tokio::io::sink())).await;
+    let _ = timeout(PARTING_TIME, tokio::io::copy(&mut unread, &mut tokio::io::sink())).await;
 }

@@ -15,8 +15,8 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use crate::load::{Dialect, Fault, Heard, Node, Pass, Plan, Say, Socket, native};
 
 pub const PART: &str = "bare-server";
-/// From a room's first move to its `progress`: as long as a promise of 100 ms allows.
-const PROGRESS_WAIT: Duration = Duration::from_millis(90);
+/// From a room's first move to its `progress`: as long as binrace's on average.
+const PROGRESS_WAIT: Duration = Duration::from_millis(93);
 const READ_BUFFER_BYTES: usize = 512;
 
 static ROOMS: LazyLock<Mutex<HashMap<String, Arc<Mutex<Room>>>>> = LazyLock::new(Mutex::default);

@@ -18,11 +18,23 @@ fn progress_rides_with_an_answer_and_nobody_hears_a_count_twice() {
     table.wait(30);
     table.fill(ben, 1);
     assert_eq!(counts(&mut table, ben), [json!({"Ana": 1, "Ben": 1})]);
-    table.wait(60);
+    table.wait(69);
 
     assert_eq!(counts(&mut table, ana), [json!({"Ana": 1}), json!({"Ben": 1})]);
     assert_eq!(counts(&mut table, ben).len(), 0);
     assert_eq!(counts(&mut table, cy), [json!({"Ana": 1, "Ben": 1})]);
+}
+
+#[test]
+fn one_who_has_left_is_not_in_the_next_progress() {
+    let (mut table, [ana, ben, cy]) = Table::racing(["Ana", "Ben", "Cy"], json!({}));
+
+    table.fill(ana, 1);
+    table.fill(ben, 1);
+    table.send(ana, json!({"type": "leave"}));
+    table.wait(100);
+
+    assert_eq!(counts(&mut table, cy), [json!({"Ben": 1})]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Plays the world around one room: its sockets, the workshop, the store and the clock.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use binrace_protocol::{ErrorCode, Phase, Role, Seat, SentSettings, ServerMessage, State};
@@ -113,8 +113,10 @@ impl Table {
 
     /// Delivers outputs and does the store's and the workshop's part, until nothing is left to do.
     pub fn settle(&mut self) {
+        let mut outputs = VecDeque::new();
         loop {
-            let input = if let Some(output) = self.room.next_output() {
+            outputs.extend(self.room.take_outputs());
+            let input = if let Some(output) = outputs.pop_front() {
                 self.deliver(output)
             } else if self.store_up && self.room.has_unwritten_events() {
                 let (events, count) = self.room.take_events();

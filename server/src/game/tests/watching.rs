@@ -41,12 +41,32 @@ fn one_update_serves_all_spectators() {
         table.room.handle(table.now + 100, Input::Tick);
         let to_gallery =
             |output: &Output| matches!(output, Output::Broadcast { galleries, .. } if !galleries.is_empty());
-        let outputs: Vec<_> = std::iter::from_fn(|| table.room.next_output()).collect();
+        let outputs = table.room.take_outputs();
         (outputs.len(), outputs.iter().filter(|output| to_gallery(output)).count())
     };
 
     assert_eq!(outputs_for_a_move(5000), outputs_for_a_move(1));
     assert_eq!(outputs_for_a_move(1).1, 2, "progress and grids");
+}
+
+#[test]
+fn grids_flow_once_a_race_that_nobody_watched_has_a_spectator_or_a_finisher() {
+    for by_finishing in [false, true] {
+        let (mut table, [ana, ben]) = Table::racing(["Ana", "Ben"], json!({}));
+        table.fill(ana, 1);
+        table.wait(5 * SECOND);
+        let reader = if by_finishing { ben } else { table.watch(Entrance::Code) };
+        if by_finishing {
+            table.solve(ben);
+        }
+        table.wait(5 * SECOND);
+        table.heard(reader);
+
+        table.fill(ana, 1);
+        table.wait(100);
+
+        assert_eq!(table.heard_of(reader, "grids").len(), 1);
+    }
 }
 
 #[test]

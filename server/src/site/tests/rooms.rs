@@ -1,6 +1,9 @@
 //! A room's life in memory and in the store: a panic, being put away, and expiring.
 
+use std::panic::AssertUnwindSafe;
+
 use binrace_protocol::{NewRoom, close};
+use futures_util::FutureExt;
 use futures_util::future::join_all;
 use serde_json::{Value, json};
 
@@ -11,6 +14,8 @@ use crate::store::scratch::{Scratch, eventually, on_both_stores};
 
 on_both_stores!(
     a_panic_in_one_room_takes_down_no_other,
+    a_panic_in_a_move_takes_the_room_down_too,
+    a_move_overtakes_no_message_that_waits_for_the_room,
     a_room_that_is_put_away_gives_up_its_lease,
     rooms_that_stay_due_do_not_hide_the_rest_of_the_agenda,
     expired_rooms_and_replays_leave_nothing_behind,
@@ -44,6 +49,38 @@ async fn a_panic_in_one_room_takes_down_no_other(scratch: Scratch) {
     let mut back = world.join(doomed.as_str(), &ana).await;
     let state = back.next(json!({"type": "state", "round_id": shown["round_id"], "puzzle": shown["puzzle"]})).await;
     back.solve(&state).await;
+}
+
+fn erasing_a_cell(state: &Value, seq: u64) -> Value {
+    let rows = state["puzzle"]["grid"].as_array().unwrap().iter().enumerate();
+    let (row, col) = rows.filter_map(|(row, text)| Some((row, text.as_str()?.find('.')?))).next_back().unwrap();
+    json!({"type": "move", "round_id": state["round_id"], "seq": seq, "row": row, "col": col, "value": null})
+}
+
+/// The move runs on its sender's task, where the overflow check of a test build panics.
+async fn a_panic_in_a_move_takes_the_room_down_too(scratch: Scratch) {
+    let world = World::start(scratch, at("06-01T12:00:00Z"), &[]).await;
+    let ana = world.person("Ana").await;
+    let (code, seated, shown) = begin(&world, &ana, quick("race", false)).await;
+
+    let playing = AssertUnwindSafe(seated.send(erasing_a_cell(&shown, 1))).catch_unwind();
+    assert!(matches!(world.at_the_end_of_time(|| playing.now_or_never()), Some(Err(_))));
+
+    assert_eq!(seated.closed().await, close::TRY_AGAIN);
+    let mut back = world.join(code.as_str(), &ana).await;
+    let state = back.next(json!({"type": "state", "phase": "racing", "round_id": shown["round_id"]})).await;
+    back.solve(&state).await;
+}
+
+async fn a_move_overtakes_no_message_that_waits_for_the_room(scratch: Scratch) {
+    let world = World::start(scratch, at("06-01T12:00:00Z"), &[]).await;
+    let (_, mut seated, state) = begin(&world, &world.person("Ana").await, quick("race", false)).await;
+
+    seated.send(json!({"type": "ping", "at": 7})).await;
+    seated.send(erasing_a_cell(&state, 1)).await;
+
+    seated.next(json!({"type": "pong"})).await;
+    seated.next(json!({"type": "moved", "seq": 1})).await;
 }
 
 async fn a_room_that_is_put_away_gives_up_its_lease(scratch: Scratch) {

@@ -73,6 +73,14 @@ impl World {
         assert!(self.time.send_replace(now) <= now, "time does not run backwards");
     }
 
+    /// For as long as `during` takes, the clock shows a time to which nothing can be added.
+    pub fn at_the_end_of_time<T>(&self, during: impl FnOnce() -> T) -> T {
+        let now = self.time.send_replace(Millis::MAX);
+        let outcome = during();
+        self.time.send_replace(now);
+        outcome
+    }
+
     pub async fn person(&self, name: &str) -> Person {
         let token = self.site.sign_up(name, false).await.unwrap().token;
         Person { player: self.site.authenticate(&token).await.unwrap(), token }

@@ -4,7 +4,7 @@ use async_trait::async_trait;
 
 use super::Redis;
 use super::script::Call;
-use crate::records::{Claim, RoomCode, WatchCode};
+use crate::records::{Claim, Millis, RoomCode, WatchCode};
 use crate::store::{Journal, JournalWrite, Journals, StoreError, StoreResult, Written};
 
 /// A watch code, a snapshot, a position and the batches.
@@ -78,6 +78,11 @@ impl Journals for Redis {
             "fenced" => Ok(Written::Fenced),
             other => Err(StoreError::Corrupt(format!("a journal write was answered with {other:?}"))),
         }
+    }
+
+    /// Enough for rooms to share a trip, and so few that Redis is never busy for long.
+    fn batch_step_ms(&self) -> Millis {
+        10
     }
 
     async fn delete_room(&self, code: &RoomCode, watch_code: &WatchCode) -> StoreResult<()> {

@@ -5,6 +5,7 @@ use rusqlite::Connection;
 use tokio::sync::mpsc;
 
 use super::sql::Sql;
+use super::writer::Undo;
 use super::{Sqlite, boards, documents, journals, moderation, players};
 use crate::records::{Entry, Profile};
 use crate::store::{Archive, Journal, StoreError, StoreResult};
@@ -66,7 +67,7 @@ impl Archive for Sqlite {
     }
 
     async fn import(&self, entries: Vec<Entry>) -> StoreResult<()> {
-        self.writer.write(move |db| entries.into_iter().try_for_each(|entry| import(db, entry))).await
+        self.writer.write(Undo::Alone, move |db| entries.into_iter().try_for_each(|entry| import(db, entry))).await
     }
 
     async fn unfinished_restore(&self) -> StoreResult<Option<String>> {

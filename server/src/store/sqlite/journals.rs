@@ -1,13 +1,12 @@
 //! Rooms and their journals in SQLite.
 
-use std::cmp::Ordering;
-
 use async_trait::async_trait;
 use rusqlite::Connection;
 
 use super::Sqlite;
 use super::sql::Sql;
-use crate::records::{Claim, RoomCode, WatchCode};
+use super::writer::Undo;
+use crate::records::{Claim, Millis, RoomCode, WatchCode};
 use crate::store::{Journal, JournalWrite, Journals, StoreResult, Written};
 
 pub fn create(db: &Connection, code: &RoomCode, watch_code: &WatchCode, journal: &Journal) -> StoreResult<bool> {
@@ -75,20 +74,34 @@ impl Journals for Sqlite {
         write: &JournalWrite,
     ) -> StoreResult<Written> {
         let (code, claim, write) = (code.clone(), claim.clone(), write.clone());
-        self.write(move |db| {
-            let position =
-                db.value::<u64>("SELECT position FROM rooms WHERE code = ? AND claim = ?", (&code, claim))?;
-            match (position.map(|position| position.cmp(&expected)), write) {
-                (None, _) => return Ok(Written::Fenced),
-                (Some(Ordering::Greater), _) => return Ok(Written::Done),
-                (Some(Ordering::Less), JournalWrite::Batch(_)) => return Ok(Written::TailMissing),
-                (_, JournalWrite::Batch(batch)) => append(db, &code, &batch)?,
-                (_, JournalWrite::Snapshot(snapshot)) => replace_snapshot(db, &code, &snapshot)?,
+        let (lowest, undo) = match write {
+            JournalWrite::Batch(_) => (expected, Undo::WholeCommit),
+            JournalWrite::Snapshot(_) => (0, Undo::Alone),
+        };
+        self.write_with(undo, move |db| {
+            let (code, claim) = (&code, &claim);
+            let advance = "UPDATE rooms SET position = ?1 + 1
+                           WHERE code = ?2 AND claim = ?3 AND position BETWEEN ?4 AND ?1";
+            if db.change(advance, (expected, code, claim, lowest))? == 0 {
+                let position = "SELECT position FROM rooms WHERE code = ? AND claim = ?";
+                return Ok(match db.value::<u64>(position, (code, claim))? {
+                    None => Written::Fenced,
+                    Some(position) if position > expected => Written::Done,
+                    Some(_) => Written::TailMissing,
+                });
             }
-            db.run("UPDATE rooms SET position = ? + 1 WHERE code = ?", (expected, &code))?;
+            match write {
+                JournalWrite::Batch(batch) => append(db, code, &batch)?,
+                JournalWrite::Snapshot(snapshot) => replace_snapshot(db, code, &snapshot)?,
+            }
             Ok(Written::Done)
         })
         .await
+    }
+
+    /// A commit costs as much as dozens of writes.
+    fn batch_step_ms(&self) -> Millis {
+        110
     }
 
     async fn delete_room(&self, code: &RoomCode, _: &WatchCode) -> StoreResult<()> {

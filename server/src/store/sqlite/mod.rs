@@ -24,7 +24,7 @@ use rusqlite::Connection;
 
 use self::folder::FolderLock;
 use self::readers::Readers;
-use self::writer::Writer;
+use self::writer::{Undo, Writer};
 use super::{Access, OpenError, OperatedStore, STEP_ROWS, Store, StoreError, StoreResult};
 use crate::metrics::METRICS;
 
@@ -61,7 +61,11 @@ impl Sqlite {
 
     /// Runs `work` all or not at all, and answers once it is on the disk.
     async fn write<T: Send + 'static>(&self, work: impl Work<T>) -> StoreResult<T> {
-        METRICS.store_call("write", self.in_time(self.writer.write(work))).await
+        self.write_with(Undo::Alone, work).await
+    }
+
+    async fn write_with<T: Send + 'static>(&self, undo: Undo, work: impl Work<T>) -> StoreResult<T> {
+        METRICS.store_call("write", self.in_time(self.writer.write(undo, work))).await
     }
 
     /// Writes in steps, between which other writes get their turn.

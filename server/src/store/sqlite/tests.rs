@@ -8,6 +8,7 @@ use tempfile::TempDir;
 use super::Sqlite;
 use super::folder::DATABASE;
 use super::sql::Sql;
+use crate::records::{Claim, RoomCode, WatchCode};
 use crate::store::contract::samples::*;
 use crate::store::scratch::{PATIENCE, Scratch};
 use crate::store::*;
@@ -90,6 +91,34 @@ async fn on_a_full_disk_what_was_called_done_is_kept_and_nothing_else() {
 
     limit(100_000).await.unwrap();
     store.put_document_once("large", &text.repeat(200), None).await.unwrap();
+}
+
+#[tokio::test]
+async fn on_a_full_disk_a_journal_never_advances_without_its_batch() {
+    let folder = TempDir::new().unwrap();
+    let store = open_in(folder.path(), Access::Serve).await;
+    let (codes, claim) = ([(); 7].map(|()| RoomCode::random()), Claim::random());
+    for code in &codes {
+        store.create_room(code, &WatchCode::random(), "{}").await.unwrap();
+        store.claim_journal(code, None, &claim).await.unwrap();
+    }
+    store.write(|db| Ok(db.pragma_update(None, "max_page_count", 100)?)).await.unwrap();
+    let batch = JournalWrite::Batch("x".repeat(3000));
+    let write_until_full = async |code| {
+        let mut position = 0;
+        while store.write_journal(code, &claim, position, &batch).await.is_ok() {
+            position += 1;
+        }
+        position
+    };
+
+    let told = join_all(codes.iter().map(write_until_full)).await;
+
+    for (code, told) in codes.iter().zip(told) {
+        let journal = store.read_journal(code).await.unwrap().unwrap();
+        assert!(told > 0);
+        assert_eq!((journal.position, journal.batches.len() as u64), (told, told));
+    }
 }
 
 #[tokio::test]

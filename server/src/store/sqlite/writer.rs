@@ -9,6 +9,7 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::Work;
 use super::sql::Sql;
+use crate::priority::give_way;
 use crate::store::{StoreError, StoreResult};
 
 const QUEUE: usize = 4096;
@@ -21,9 +22,20 @@ const GROUP_TIME: Duration = Duration::from_millis(20);
 const GATHERING_TIME: Duration = Duration::from_millis(2);
 const ENOUGH_GATHERED: usize = 128;
 
+/// An answer does not wait for a commit on the same core, and a busy core still leaves the writer a quarter.
+const NICENESS: i32 = 5;
+
 /// Does its work, and returns what tells its caller once the commit's outcome is known.
 type Job = Box<dyn FnOnce(StoreResult<&Connection>) -> Reply + Send>;
 type Reply = Box<dyn FnOnce(StoreResult<()>)>;
+
+/// What a failure of some work takes with it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Undo {
+    Alone,
+    /// For small work that fails only when the disk does. It is spared a savepoint, which would cost more than it.
+    WholeCommit,
+}
 
 pub struct Writer {
     jobs: mpsc::Sender<Job>,
@@ -34,6 +46,7 @@ impl Writer {
     pub fn start(db: Connection) -> StoreResult<Self> {
         let (jobs, mut queue) = mpsc::channel(QUEUE);
         let work = move || {
+            give_way(NICENESS);
             while let Some(first) = queue.blocking_recv() {
                 commit_group(&db, first, &mut queue);
                 if (1..ENOUGH_GATHERED).contains(&queue.len()) {
@@ -45,10 +58,10 @@ impl Writer {
         Ok(Self { jobs, thread: Some(thread.map_err(|error| StoreError::Unavailable(error.to_string()))?) })
     }
 
-    pub async fn write<T: Send + 'static>(&self, work: impl Work<T>) -> StoreResult<T> {
+    pub async fn write<T: Send + 'static>(&self, undo: Undo, work: impl Work<T>) -> StoreResult<T> {
         let (caller, answer) = oneshot::channel();
         let job: Job = Box::new(move |db| {
-            let outcome = db.and_then(|db| all_or_nothing(db, work));
+            let outcome = db.and_then(|db| all_or_nothing(db, undo, work));
             Box::new(move |committed| drop(caller.send(outcome.and_then(|value| committed.map(|()| value)))))
         });
         let stopped = || StoreError::Unavailable("its writer has stopped".to_owned());
@@ -91,12 +104,17 @@ fn commit_group(db: &Connection, first: Job, queue: &mut mpsc::Receiver<Job>) {
     }
 }
 
-fn all_or_nothing<T>(db: &Connection, work: impl Work<T>) -> StoreResult<T> {
-    db.run("SAVEPOINT job", ())?;
+fn all_or_nothing<T>(db: &Connection, undo: Undo, work: impl Work<T>) -> StoreResult<T> {
+    if undo == Undo::Alone {
+        db.run("SAVEPOINT job", ())?;
+    }
     let outcome = catch_unwind(AssertUnwindSafe(|| work(db)))
         .unwrap_or_else(|_| Err(StoreError::Unavailable("a write panicked".to_owned())));
-    let undone = if outcome.is_err() { db.run("ROLLBACK TO job", ()) } else { Ok(()) };
-    if undone.and_then(|()| db.run("RELEASE job", ())).is_err() {
+    let may_commit = match undo {
+        Undo::Alone => (outcome.is_ok() || db.run("ROLLBACK TO job", ()).is_ok()) && db.run("RELEASE job", ()).is_ok(),
+        Undo::WholeCommit => outcome.is_ok(),
+    };
+    if !may_commit {
         let _ = db.run("ROLLBACK", ());
     }
     outcome

@@ -19,7 +19,7 @@ use super::{Web, socket};
 use crate::cluster::{Call, Peer};
 use crate::limits::{Client, Limit};
 use crate::metrics::{Counted, METRICS};
-use crate::rooms::{Absence, Rooms};
+use crate::rooms::{Absence, Closing, Rooms};
 
 /// Longer than a takeover. Holding a socket through one is quicker than its client's next try.
 const LONGEST_HOLD: Duration = Duration::from_secs(6);
@@ -135,7 +135,7 @@ impl Pipe {
         let cut = async {
             tokio::select! {
                 () = self.owner.gone() => relay::MOVING,
-                () = rooms.stopping.cancelled() => relay::RESTARTING,
+                () = rooms.stopping.cancelled() => Closing::RESTARTING,
             }
         };
         relay::relay((stream, early), self.call.into_stream(), cut).await;

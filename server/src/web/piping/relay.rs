@@ -15,7 +15,6 @@ use tokio_tungstenite::tungstenite::protocol::frame::{Frame, FrameHeader};
 use crate::rooms::Closing;
 
 pub const MOVING: Closing = Closing { code: close::TRY_AGAIN, reason: "the room is moving" };
-pub const RESTARTING: Closing = Closing { code: close::RESTARTING, reason: "the server is restarting" };
 
 const BUFFER_BYTES: usize = 1024;
 const WRITE_TIME: Duration = Duration::from_secs(30);

@@ -1,0 +1,31 @@
+//! A room's one timer. Whoever takes a turn in the room can set it, and it wakes the room's task.
+
+use std::task::{Context, Poll, Waker};
+
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, MaybeDone, maybe_done};
+
+use crate::clock::Clock;
+use crate::records::Millis;
+
+#[derive(Default)]
+pub(super) struct Alarm(Option<(Millis, MaybeDone<BoxFuture<'static, ()>>)>);
+
+impl Alarm {
+    /// One that rings too early only causes an idle turn, which is cheaper than moving it.
+    pub fn ring_by(&mut self, at: Millis, clock: &Clock, task: &Waker) {
+        if self.0.as_ref().is_some_and(|(set_for, _)| *set_for <= at) {
+            return;
+        }
+        let clock = clock.clone();
+        let (_, sleep) = self.0.insert((at, maybe_done(async move { clock.sleep_until(at).await }.boxed())));
+        if sleep.poll_unpin(&mut Context::from_waker(task)).is_ready() {
+            task.wake_by_ref();
+        }
+    }
+
+    pub fn poll(&mut self, context: &mut Context) -> Poll<()> {
+        let rung = self.0.take_if(|(_, sleep)| sleep.poll_unpin(context).is_ready());
+        if rung.is_some() { Poll::Ready(()) } else { Poll::Pending }
+    }
+}
