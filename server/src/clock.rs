@@ -59,7 +59,7 @@ impl Clock {
                 let moved = anchor.moved.notified();
                 let since_anchor = at.saturating_sub(anchor.at.load(Ordering::Relaxed)).max(0);
                 let due = anchor.instant + Duration::from_millis(since_anchor as u64);
-                // A leap is noticed no sooner than this ends, so it need not queue to hear of one.
+                // After a leap this ends at most a second late, so it need not queue to hear of one.
                 if due < Instant::now() + LOOK_EVERY {
                     return tokio::time::sleep_until(due).await;
                 }

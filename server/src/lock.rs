@@ -1,4 +1,4 @@
-//! Locking that outlives a panic: what our mutexes guard is whole between any two statements.
+//! Locking that outlives a panic: what our mutexes guard is whole between any two statements, or is only dropped.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -16,6 +16,10 @@ mod site;
 mod store;
 mod web;
 
+/// It takes about a twentieth off the cost of a move. Huge pages are off, since they nearly double a player's memory.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     cli::run()
 }

@@ -26,6 +26,22 @@ async fn the_first_line_is_an_address_that_answers_at_once(store: Store) {
     assert_eq!(holds_a_database(server.home()), store == Store::Embedded);
 }
 
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn with_a_single_core_a_race_is_run_and_the_server_stops_cleanly() {
+    use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
+    // The server inherits it from this test's thread.
+    let mut one_core = CpuSet::new();
+    one_core.set(sched_getcpu());
+    sched_setaffinity(None, &one_core).unwrap();
+    let mut server = Server::start().await;
+    let (_, [mut ana, _ben]) = server.racing(["Ana", "Ben"]).await;
+
+    ana.finish().await;
+
+    assert!(server.terminate().await.success());
+}
+
 #[tokio::test]
 async fn binrace_alone_serves_with_the_documented_defaults() {
     let server = Launch::bare().start().await;

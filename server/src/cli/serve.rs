@@ -33,7 +33,7 @@ const STOPPING_TIME: Duration = Duration::from_secs(5);
 impl Args {
     pub fn run(self) -> ExitCode {
         logs::begin(self.log_format, self.log_level);
-        let runtimes = tokio::runtime::Runtime::new().and_then(|main| Ok((main, spectator_runtime()?)));
+        let runtimes = system::runtime().and_then(|main| Ok((main, spectator_runtime()?)));
         let outcome = runtimes
             .map_err(|error| format!("cannot start threads: {error}"))
             .and_then(|(main, spectators)| main.block_on(self.serve(spectators.handle().clone())));

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 use std::future::poll_fn;
-use std::io::{ErrorKind, IoSlice};
+use std::io::ErrorKind;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::task::{Context, Poll, Waker, ready};
 
@@ -16,7 +16,8 @@ use crate::lock::locked;
 
 const MOST_FRAMES: usize = 8192;
 const MOST_BYTES: usize = 4 * 1024 * 1024;
-const FRAMES_PER_WRITE: usize = 32;
+/// Frames are copied together up to this size, which is cheaper than a write of several parts.
+const JOINED_BYTES: usize = 16 * 1024;
 /// Writes take about 10 µs each, so this many keep an answer waiting for a millisecond or two.
 pub(super) const WRITES_PER_TURN: usize = 128;
 
@@ -176,12 +177,22 @@ impl Queue {
 
     fn write(&self) -> std::io::Result<usize> {
         let stream = self.stream.as_ref().ok_or(ErrorKind::NotConnected)?;
-        let mut slices = [IoSlice::new(&[]); FRAMES_PER_WRITE];
-        let count = slices.iter_mut().zip(&self.frames).map(|(slice, frame)| *slice = IoSlice::new(frame)).count();
+        let mut joined = Vec::new();
+        let bytes = if self.frames.len() == 1 || self.frames[0].len() >= JOINED_BYTES {
+            &self.frames[0][..]
+        } else {
+            joined.reserve_exact(self.bytes.min(JOINED_BYTES));
+            for frame in &self.frames {
+                joined.extend_from_slice(&frame[..frame.len().min(JOINED_BYTES - joined.len())]);
+                if joined.len() == JOINED_BYTES {
+                    break;
+                }
+            }
+            &joined
+        };
         // A socket nearly always has room, and asking tokio first costs a cache miss. It must learn of a full one.
-        let socket = SockRef::from(stream.as_ref());
-        match if count == 1 { socket.send(&slices[0]) } else { socket.send_vectored(&slices[..count]) } {
-            Err(error) if error.kind() == ErrorKind::WouldBlock => stream.try_write_vectored(&slices[..count]),
+        match SockRef::from(stream.as_ref()).send(bytes) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => stream.try_write(bytes),
             outcome => outcome,
         }
     }
@@ -257,6 +268,21 @@ mod tests {
         let sent = flood(&outbox, || outbox.queue().bytes < MOST_BYTES / 2);
 
         assert_eq!(frames_read(&outbox, reader).await, sent);
+    }
+
+    #[tokio::test]
+    async fn frames_of_any_size_that_share_a_flush_arrive_whole() {
+        let (outbox, mut reader) = connected().await;
+        let sizes = [3, JOINED_BYTES - 4, 2, JOINED_BYTES, 1, 3 * JOINED_BYTES, 70];
+        let frames: Vec<_> = (0..).zip(sizes).map(|(number, size)| vec![number; size]).collect();
+        for frame in &frames {
+            outbox.push(frame.clone().into());
+        }
+
+        let mut bytes = vec![0; sizes.iter().sum()];
+        tokio::join!(reader.read_exact(&mut bytes), outbox.drain()).0.unwrap();
+
+        assert!(bytes == frames.concat());
     }
 
     #[tokio::test]

@@ -56,17 +56,6 @@ pub(super) struct Runner {
     _counted: Counted,
 }
 
-/// Lets the room's task see that a turn on another task has ended in a panic.
-struct WakeOnPanic<'a>(&'a mut Runner);
-
-impl Drop for WakeOnPanic<'_> {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            self.0.task.wake_by_ref();
-        }
-    }
-}
-
 impl Runner {
     pub fn new(rooms: Arc<Rooms>, room: Room, journal: JournalWriter) -> Self {
         let mut listing = Listing::default();
@@ -105,13 +94,17 @@ impl Runner {
 
     /// One input and what follows from it, on another task than the room's.
     pub fn take_turn(&mut self, input: Input) {
-        let WakeOnPanic(runner) = &mut WakeOnPanic(self);
-        let (now, jobs_before) = (runner.rooms.clock.now(), runner.jobs.len());
-        runner.room.handle(now, input);
-        runner.follow_up(now);
-        if runner.jobs.len() > jobs_before {
-            runner.task.wake_by_ref();
+        let (now, jobs_before) = (self.rooms.clock.now(), self.jobs.len());
+        self.room.handle(now, input);
+        self.follow_up(now);
+        if self.jobs.len() > jobs_before {
+            self.task.wake_by_ref();
         }
+    }
+
+    /// After a panic in a turn. The room's task finds it gone, and ends.
+    pub fn abandon(self) {
+        self.task.wake_by_ref();
     }
 
     fn poll_input(&mut self, context: &mut Context, commands: &mut mpsc::Receiver<Command>) -> Poll<Result<(), Exit>> {
@@ -256,6 +249,7 @@ impl Runner {
 
     /// The seats stay marked as present, so whoever runs the room next treats them as cut off.
     async fn stop(&mut self) -> Result<(), Exit> {
+        self.deliver();
         self.room.interrupt(self.rooms.clock.now());
         while self.journal.is_writing()
             && let Some(done) = self.jobs.next().await

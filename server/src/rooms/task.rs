@@ -1,12 +1,13 @@
 //! The task that runs one room, from its loading to its being put away, and the ways in to it.
 
 use std::future::poll_fn;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex};
-use std::task::Poll;
+use std::task::{Poll, ready};
 
 use tokio::sync::{mpsc, oneshot, watch};
 
-use super::runner::{Exit, Runner};
+use super::runner::Runner;
 use super::{Loaded, Outbox, Rooms};
 use crate::game::{Input, Knock, Room, SocketId};
 use crate::lock::locked;
@@ -49,9 +50,13 @@ impl Inbox {
     /// Has the room take the input on the caller's own task, which spares waking the room's. Gives it back if the room
     /// is busy or anything is queued, so nobody waits for a lock and nothing is overtaken.
     pub fn try_at_once(&self, input: Input) -> Result<(), Input> {
-        let Ok(mut runner) = self.runner.try_lock() else { return Err(input) };
-        let Some(runner) = runner.as_mut().filter(|_| self.queue.capacity() == INBOX_SIZE) else { return Err(input) };
-        runner.take_turn(input);
+        let Ok(mut held) = self.runner.try_lock() else { return Err(input) };
+        let Some(runner) = held.as_mut().filter(|_| self.queue.capacity() == INBOX_SIZE) else { return Err(input) };
+        if catch_unwind(AssertUnwindSafe(|| runner.take_turn(input))).is_err()
+            && let Some(runner) = held.take()
+        {
+            runner.abandon();
+        }
         Ok(())
     }
 }
@@ -107,11 +112,9 @@ async fn run(
     report.send_replace(Some(Ok((purpose, claim))));
 
     let ending = poll_fn(|context| {
-        // A socket's task has panicked in the middle of a turn.
-        let Ok(mut held) = shared.lock() else { return Poll::Ready(None) };
-        let exit = std::task::ready!(
-            held.as_mut().map_or(Poll::Ready(Exit::Lost), |runner| runner.poll(context, &mut commands))
-        );
+        let mut held = locked(&shared);
+        let Some(runner) = held.as_mut() else { return Poll::Ready(None) };
+        let exit = ready!(runner.poll(context, &mut commands));
         Poll::Ready(held.take().map(|runner| Box::pin(runner.end(exit))))
     });
     if let Some(ending) = ending.await {

@@ -19,7 +19,7 @@ pub const RACES: Plan = Plan {
 
 type Figure = fn(&Trial) -> f64;
 
-const COLUMNS: [(&str, Figure); 9] = [
+const COLUMNS: [(&str, Figure); 10] = [
     ("CPU µs/move", Trial::cpu_us),
     ("in kernel %", Trial::kernel_percent),
     ("Redis µs/move", Trial::redis_us),
@@ -28,6 +28,7 @@ const COLUMNS: [(&str, Figure); 9] = [
     ("answer p99 ms", Trial::answer_p99),
     ("progress p99 ms", |trial| part_of(trial.report.progress_ms, |times| times.p99)),
     ("progress max ms", |trial| part_of(trial.report.progress_ms, |times| times.max)),
+    ("journal in time %", |trial| trial.journal_in_time_percent),
     ("bots busy %", |trial| 100.0 * trial.report.driver.busy_share),
 ];
 

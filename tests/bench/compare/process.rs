@@ -1,7 +1,7 @@
 //! The processes under test: started on a core of their own, measured through /proc, and ended when dropped.
 
-use std::io::{BufRead, BufReader};
-use std::net::{SocketAddr, TcpListener};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::ops::Sub;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -29,7 +29,7 @@ pub fn on_server_core(program: impl AsRef<Path>) -> Command {
     command
 }
 
-pub fn free_address() -> Result<SocketAddr, Fault> {
+fn free_address() -> Result<SocketAddr, Fault> {
     Ok(TcpListener::bind("127.0.0.1:0")?.local_addr()?)
 }
 
@@ -95,6 +95,7 @@ impl Drop for Process {
 pub struct Server {
     pub process: Process,
     url: url::Url,
+    metrics: Option<SocketAddr>,
 }
 
 impl Server {
@@ -103,14 +104,24 @@ impl Server {
         let mut line = String::new();
         BufReader::new(process.child.stdout.as_mut().unwrap()).read_line(&mut line)?;
         let url = line.strip_prefix("listening on ").ok_or(format!("{command:?} did not start"))?.parse()?;
-        Ok(Self { process, url })
+        Ok(Self { process, url, metrics: None })
     }
 
     /// `command` runs binrace. It gets the embedded store unless there is a `redis`.
     pub fn binrace(command: &mut Command, redis: Option<&Redis>) -> Result<Self, Fault> {
         command.args(["--listen", "127.0.0.1:0", "--no-rate-limits", "--tournament-at", "off"]);
         let store = redis.map_or(["--data", "data"], |redis| ["--redis", &redis.url]);
-        Self::start(command.args(store).args(["--log-level", "warn"]))
+        let metrics = free_address()?;
+        command.args(store).args(["--log-level", "warn", "--metrics-listen", &metrics.to_string()]);
+        Ok(Self { metrics: Some(metrics), ..Self::start(command)? })
+    }
+
+    /// `name` includes any labels. Only binrace has metrics.
+    pub fn metric(&self, name: &str) -> Option<f64> {
+        let (mut stream, mut page) = (TcpStream::connect(self.metrics?).ok()?, String::new());
+        stream.write_all(b"GET /metrics HTTP/1.0\r\n\r\n").ok()?;
+        stream.read_to_string(&mut page).ok()?;
+        page.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')?.parse().ok())
     }
 
     pub fn node(&self) -> Node {

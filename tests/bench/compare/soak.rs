@@ -1,13 +1,11 @@
 //! Half an hour of rooms being made, raced and left, with reconnects, on both stores at once.
 
-use std::io::{Read, Write};
-use std::net::{SocketAddr, TcpStream};
 use std::process::Command;
 use std::time::Duration;
 
 use crate::load::{self, Fault, Native, Plan, Stage};
 use crate::parts::{RACES, target};
-use crate::process::{Redis, Server, binrace_program, free_address};
+use crate::process::{Redis, Server, binrace_program};
 use crate::trial::check;
 
 const MINUTES: u32 = 30;
@@ -23,8 +21,7 @@ pub async fn run() -> Result<(), Fault> {
 }
 
 async fn soak(store: &str, redis: Option<&Redis>) -> Result<(), Fault> {
-    let metrics = free_address()?;
-    let server = Server::binrace(Command::new(binrace_program()).arg(format!("--metrics-listen={metrics}")), redis)?;
+    let server = Server::binrace(&mut Command::new(binrace_program()), redis)?;
     let (process, mut mib) = (&server.process, Vec::new());
     let files_before = process.open_files();
     let watch = |stage| {
@@ -41,17 +38,7 @@ async fn soak(store: &str, redis: Option<&Redis>) -> Result<(), Fault> {
     println!("  open files: {files_before} before, {} after", process.open_files());
     target("memory at the end over that at half time", mib[mib.len() - 1] / mib[mib.len() / 2 - 1], 1.05);
     for gauge in ["binrace_rooms", "binrace_sockets"] {
-        target(&format!("{gauge} afterwards"), read_gauge(metrics, gauge)?, 0.0);
+        target(&format!("{gauge} afterwards"), server.metric(gauge).ok_or("the metrics cannot be read")?, 0.0);
     }
     check(&report)
-}
-
-/// The sum over all its labels.
-fn read_gauge(metrics: SocketAddr, name: &str) -> Result<f64, Fault> {
-    let (mut stream, mut page) = (TcpStream::connect(metrics)?, String::new());
-    stream.write_all(b"GET /metrics HTTP/1.0\r\n\r\n")?;
-    stream.read_to_string(&mut page)?;
-    let lines = page.lines().filter(|line| line.split([' ', '{']).next() == Some(name));
-    let values = lines.filter_map(|line| line.rsplit(' ').next()?.parse::<f64>().ok());
-    values.reduce(|sum, value| sum + value).ok_or(format!("the metrics have no {name}").into())
 }

@@ -19,6 +19,8 @@ pub struct Trial {
     /// Of all the subject's nodes.
     pub cpu: Cpu,
     grown_kib: f64,
+    /// Of the journal's batches over the whole load, those that were durable within the promised 250 ms.
+    pub journal_in_time_percent: f64,
     pub redis: Option<RedisCost>,
 }
 
@@ -88,7 +90,12 @@ async fn measure(
         commands: after[1] - before[1],
     });
     check(&report)?;
-    Ok(Trial { report, cpu: last.0 - first.0, grown_kib: last.1 - empty_kib, redis })
+    let batches = |part| {
+        let name = format!("binrace_journal_lag_seconds_{part}");
+        servers.iter().map(|server| server.metric(&name).unwrap_or(f64::NAN)).sum::<f64>()
+    };
+    let journal_in_time_percent = 100.0 * batches(r#"bucket{le="0.25"}"#) / batches("count");
+    Ok(Trial { report, cpu: last.0 - first.0, grown_kib: last.1 - empty_kib, journal_in_time_percent, redis })
 }
 
 /// A server that did less than the whole work has no figure.

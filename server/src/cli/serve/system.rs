@@ -1,11 +1,18 @@
-//! What the server needs of the operating system: ports, open files and signals.
+//! What the server needs of the operating system: threads, ports, open files and signals.
 
 use std::net::SocketAddr;
 
 use tokio::net::{TcpListener, TcpSocket};
+use tokio::runtime::{Builder, Runtime};
 
 /// A whole tournament may connect at once.
 const BACKLOG: u32 = 16_384;
+
+/// With one core there is no work to share out, and the simpler scheduler is cheaper.
+pub fn runtime() -> std::io::Result<Runtime> {
+    let has_one_core = std::thread::available_parallelism().is_ok_and(|cores| cores.get() == 1);
+    if has_one_core { Builder::new_current_thread() } else { Builder::new_multi_thread() }.enable_all().build()
+}
 
 /// `flag` is the one that chose the address. Also gives the address with its real port.
 pub fn listen(address: SocketAddr, flag: &str) -> Result<(TcpListener, SocketAddr), String> {

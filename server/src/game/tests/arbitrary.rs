@@ -126,9 +126,8 @@ fn check_step(table: &mut Table, guests: &[Guest], actor: Guest, act: &Act, befo
         }
         let Some(round) = round.as_ref().filter(|_| same_round) else { continue };
         let run = round.runs.get(&PlayerId::from(guest.name));
-        let may_see = run.map_or(round.terms.spectators == Spectators::Digits, |run| {
-            run.time_ms().is_some() || round.terms.spectators == Spectators::Digits
-        });
+        let on_show = round.terms.spectators == Spectators::Digits;
+        let may_see = run.map_or(on_show, |run| run.time_ms().is_some() || on_show && run.end.is_some());
         // Frames that were held back for the journal may be from before the reader lost their run.
         if !matches!(act, Act::Store(_)) {
             assert!(may_see || !heard.iter().any(|frame| shows_digits(table, frame)), "{} saw digits", guest.name);

@@ -1,7 +1,5 @@
 //! A room's life in memory and in the store: a panic, being put away, and expiring.
 
-use std::panic::AssertUnwindSafe;
-
 use binrace_protocol::{NewRoom, close};
 use futures_util::FutureExt;
 use futures_util::future::join_all;
@@ -16,6 +14,7 @@ on_both_stores!(
     a_panic_in_one_room_takes_down_no_other,
     a_panic_in_a_move_takes_the_room_down_too,
     a_move_overtakes_no_message_that_waits_for_the_room,
+    what_a_room_takes_just_before_a_shutdown_is_answered,
     a_room_that_is_put_away_gives_up_its_lease,
     rooms_that_stay_due_do_not_hide_the_rest_of_the_agenda,
     expired_rooms_and_replays_leave_nothing_behind,
@@ -63,8 +62,7 @@ async fn a_panic_in_a_move_takes_the_room_down_too(scratch: Scratch) {
     let ana = world.person("Ana").await;
     let (code, seated, shown) = begin(&world, &ana, quick("race", false)).await;
 
-    let playing = AssertUnwindSafe(seated.send(erasing_a_cell(&shown, 1))).catch_unwind();
-    assert!(matches!(world.at_the_end_of_time(|| playing.now_or_never()), Some(Err(_))));
+    world.at_the_end_of_time(|| seated.send(erasing_a_cell(&shown, 1)).now_or_never()).unwrap();
 
     assert_eq!(seated.closed().await, close::TRY_AGAIN);
     let mut back = world.join(code.as_str(), &ana).await;
@@ -81,6 +79,16 @@ async fn a_move_overtakes_no_message_that_waits_for_the_room(scratch: Scratch) {
 
     seated.next(json!({"type": "pong"})).await;
     seated.next(json!({"type": "moved", "seq": 1})).await;
+}
+
+async fn what_a_room_takes_just_before_a_shutdown_is_answered(scratch: Scratch) {
+    let world = World::start(scratch, at("06-01T12:00:00Z"), &[]).await;
+    let (_, seated, _) = begin(&world, &world.person("Ana").await, quick("race", false)).await;
+
+    seated.send(json!({"type": "leave"})).await;
+    world.site.rooms.stop().await;
+
+    assert_eq!(seated.closed().await, close::LEFT);
 }
 
 async fn a_room_that_is_put_away_gives_up_its_lease(scratch: Scratch) {
