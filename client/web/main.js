@@ -1,6 +1,6 @@
 // Loads the one page that the address names. Links are ordinary links, so each page starts afresh.
 import { Refused } from "./site/api.js";
-import { restoreIdentity } from "./site/identity.js";
+import { identityRestored } from "./site/identity.js";
 import { deadEnd } from "./view/frame.js";
 import { show } from "./view/screen.js";
 
@@ -19,9 +19,9 @@ const ROUTES = [
   [/^replay\/([^/]+)$/, () => import("./replay/page.js")],
 ];
 
-/** A room needs none of the other pages' styles. */
-function loadPageStyles() {
-  const { href } = new URL("styles/pages.css", import.meta.url);
+/** @param {string} name */
+function loadStyles(name) {
+  const { href } = new URL(`styles/${name}.css`, import.meta.url);
   const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
   document.head.append(link);
   return new Promise((done) => {
@@ -33,7 +33,11 @@ async function openPage() {
   const path = location.pathname.slice(new URL(document.baseURI).pathname.length).replace(/\/$/, "");
   const route = ROUTES.find(([pattern]) => pattern.test(path));
   if (!route) return show(() => deadEnd("No such page", "Check the address, or start from the home page."));
-  const [page] = await Promise.all([route[1](), restoreIdentity(), path.startsWith("r/") || loadPageStyles()]);
+  // A room needs none of the other pages' styles, and may have to open with no answer from the server.
+  const needs = path.startsWith("r/")
+    ? []
+    : [identityRestored, loadStyles(path.startsWith("replay/") ? "replay" : "pages")];
+  const [page] = await Promise.all([route[1](), ...needs]);
   await page.open(route[0].exec(path)?.[1] ?? "");
 }
 

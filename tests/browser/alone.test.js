@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { audit } from "./rig/audit.js";
 import { scene } from "./rig/scene.js";
+import { zonesADayApart } from "./rig/server.js";
 import { PHONE } from "./rig/stage.js";
 
 async function startSolo(stage) {
@@ -117,6 +118,36 @@ scene("a solo game keeps the screen awake, and lets go of its seat while the pag
   await ana.page.waitForFunction(() => globalThis.locks === 0);
 });
 
+scene("a spectator's clock follows a solo player's penalties and pauses", async (stage) => {
+  const [ana, friend] = [await stage.person("Ana"), await stage.person("friend")];
+  await ana.openRoom("solo", { width: 6, countdown_s: 0 });
+  await ana.grid.study();
+  await friend.page.goto(`r/${ana.room.watch_code}`);
+  await ana.page.keyboard.press("c");
+  await ana.sees("No mistakes so far");
+  await ana.press("Pause");
+  await friend.sees("Paused");
+  await ana.sees("Paused");
+  const pausedAt = await ana.clockSeconds();
+  assert.ok(pausedAt >= 10);
+  assert.equal(await friend.clockSeconds(), pausedAt);
+  await audit(friend, "watch-solo");
+  await friend.page.reload();
+  assert.equal(await friend.clockSeconds(), pausedAt);
+
+  await ana.press("Resume");
+  await friend.stopsSeeing("Paused");
+  // This costs longer than a test waits, so only the penalty can bring the friend's clock there.
+  await ana.grid.typeWrong((await ana.grid.empties()).slice(0, 15));
+  await ana.page.keyboard.press("c");
+  await ana.sees("15 wrong digits");
+  const penalised = await ana.clockSeconds();
+  await friend.page.waitForFunction((seconds) => {
+    const [minutes, rest] = document.querySelector(".clock").textContent.split(":").map(Number);
+    return minutes * 60 + rest >= seconds;
+  }, penalised);
+});
+
 scene("the identity comes back from the cookie, moves by a recovery link, and can be erased", async (stage) => {
   const ana = await startSolo(stage);
   await ana.grid.finish();
@@ -184,4 +215,40 @@ scene("a daily goes from Start to a shared result that gives nothing away", asyn
   await ana.press("Previous month");
   await ana.page.getByRole("button", { name: /^10 / }).click();
   await ana.sees("An earlier day's puzzle is unranked.");
+});
+
+scene("Start on a daily that was opened before midnight says that the day has turned", async (stage) => {
+  const moveTo = async (timezone) => {
+    await stage.server.kill();
+    stage.server.timezone = timezone;
+    await stage.server.start();
+  };
+  const [evening, morning] = zonesADayApart();
+  await moveTo(evening);
+  const ana = await stage.person("Ana");
+  await ana.page.goto("daily");
+  await ana.press("Play today's");
+  await ana.sees("one ranked attempt");
+  const yesterdays = ana.page.url();
+
+  await moveTo(morning);
+  await ana.glimpses("The day has turned", () => ana.press("Start"));
+  await ana.sees("Yesterday's puzzle is unranked");
+  assert.equal(await ana.page.getByRole("gridcell").count(), 0);
+  await audit(ana, "daily-yesterday");
+  await ana.press("Play today's instead");
+  await ana.sees("one ranked attempt");
+  assert.notEqual(ana.page.url(), yesterdays);
+});
+
+scene("a daily that is given up says when the next one comes", async (stage) => {
+  const ana = await stage.person("Ana");
+  await ana.page.goto("daily");
+  await ana.press("Play today's");
+  await ana.press("Start");
+  await ana.grid.study();
+  await ana.confirmFromMenu("Give up");
+  await ana.sees(/one attempt at each day's puzzle. The next comes at/);
+  assert.equal(await ana.control("Replay").count(), 0);
+  await audit(ana, "daily-given-up");
 });

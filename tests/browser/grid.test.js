@@ -1,14 +1,13 @@
 // Playing the grid by keyboard and by touch, in every shape.
 import assert from "node:assert/strict";
 import { audit } from "./rig/audit.js";
+import { KNOWN_PUZZLE } from "./rig/grid.js";
 import { scene } from "./rig/scene.js";
 import { PHONE } from "./rig/stage.js";
 
-const PASTED = ["1..1..", ".100.0", ".0..1.", ".....1", "1....0", "...1.."];
-
 /** A race on a known puzzle, whose first row is `1..1..`. */
 async function onKnownPuzzle(stage, options) {
-  const [ana] = await stage.racing(["Ana"], { puzzle: PASTED.join("\n") }, options);
+  const [ana] = await stage.racing(["Ana"], { puzzle: KNOWN_PUZZLE.join("\n") }, options);
   const firstRow = async () => (await ana.grid.digits()).slice(0, 6);
   return { ana, firstRow };
 }
@@ -67,6 +66,34 @@ scene("red marks wait a moment, and are worked out with no server", async (stage
   assert.deepEqual(atOnce, ["1", false]);
   await ana.page.getByRole("gridcell", { name: "Row 1, column 3: 1, three alike in a line" }).waitFor();
   await ana.sees("Rule broken");
+});
+
+scene("sound is off until it is asked for, and then right and wrong digits sound alike", async (stage) => {
+  const { ana } = await onKnownPuzzle(stage);
+  await ana.page.evaluate(() => {
+    const { start } = OscillatorNode.prototype;
+    globalThis.tones = [];
+    OscillatorNode.prototype.start = function (at) {
+      globalThis.tones.push(this.frequency.value);
+      start.call(this, at);
+    };
+  });
+  const heard = () => ana.page.evaluate(() => globalThis.tones.splice(0));
+  const cells = await ana.grid.empties();
+  await ana.grid.type([cells[0]]);
+  assert.deepEqual(await heard(), []);
+
+  await ana.open("Menu");
+  await ana.page.getByText("Preferences").click();
+  await ana.field("Sound").check();
+  await ana.conclude("Close");
+  await ana.grid.type([cells[1]]);
+  const right = await heard();
+  assert.equal(right.length, 1);
+  await ana.grid.typeWrong([cells[2]]);
+  assert.deepEqual(await heard(), right);
+  await ana.grid.finish();
+  assert.ok(new Set(await heard()).size > 1, "the finish has a tune of its own");
 });
 
 scene("a tap selects, more taps cycle, and one undo takes the cycle back", async (stage) => {
@@ -168,51 +195,6 @@ scene("Ctrl and the wheel zoom a large grid about the pointer, and it prints who
   assert.deepEqual(new Set(inks), new Set(["rgb(0, 0, 0)"]));
   const pdf = await ana.page.pdf({ format: "A4" });
   assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, 1);
-});
-
-scene("the host sets up a signs race, then pastes a puzzle and is told its faults", async (stage) => {
-  const [ana, ben] = await stage.lobby(["Ana", "Ben"]);
-  await ana.open("Settings");
-  await ana.field("Width").fill("7");
-  await ana.press("Apply");
-  await ana.sees(/odd/, "dialog [role=alert]");
-  await ana.field("Width").fill("6");
-  await ana.field("Variant").selectOption("signs");
-  // Another's change redraws the page, and must leave the half-filled form alone.
-  await ben.press("I'm ready");
-  await ana.sees("ready", ".rows");
-  await ana.conclude("Apply");
-  await ben.sees("with signs");
-  await ana.press("Start");
-  await ana.grid.study();
-  assert.ok(ana.grid.puzzle.signs.length > 0);
-  await audit(ana, "signs");
-  await ana.grid.finish();
-  const drawn = await ana.page.locator(".mini .signs").first().getAttribute("d");
-  assert.equal(drawn.match(/M/g).length, ana.grid.puzzle.signs.length);
-  await audit(ana, "signs-watch");
-  await ana.confirmFromMenu("End round");
-
-  await ana.open("Settings");
-  await ana.field("Variant").selectOption("classic");
-  await ana.page.getByText("Paste a puzzle", { exact: true }).click();
-  const paste = ana.field("Paste a puzzle for the next round");
-  const faults = [
-    [PASTED.with(3, "..1.1"), /line 4/i],
-    [PASTED.with(0, "111..."), /no solution|three/i],
-    [["1.....", ...Array(5).fill("......")], /several|more than one/i],
-  ];
-  for (const [rows, fault] of faults) {
-    await paste.fill(rows.join("\n"));
-    await ana.press("Apply");
-    await ana.sees(fault, "dialog [role=alert]");
-  }
-  await audit(ana, "settings");
-  await paste.fill(PASTED.join("\n"));
-  await ana.conclude("Apply");
-  await ben.sees("A pasted 6×6");
-  await ana.press("Start now");
-  assert.equal(await ben.grid.digits(), PASTED.join(""));
 });
 
 scene("the tutorial is played from the first rule to a real puzzle", async (stage) => {

@@ -1,16 +1,19 @@
 // A room around its rounds: invitations, the host's controls, rematches and names.
 import assert from "node:assert/strict";
-import { gzipSync } from "node:zlib";
 import { audit } from "./rig/audit.js";
 import { scene } from "./rig/scene.js";
+import { PLAIN_HOST } from "./rig/server.js";
 import { PHONE } from "./rig/stage.js";
 
 scene("a cold link seats a newcomer in one tap, within 60 KB and from this host alone", async (stage) => {
   const [ana] = await stage.lobby(["Ana"]);
   const guest = await stage.person("guest", PHONE);
-  const bodies = new Map();
-  guest.page.on("response", (response) => bodies.set(response.url(), response.body()));
-  await guest.page.goto(ana.page.url());
+  const requests = [];
+  guest.page.on("request", (request) => requests.push(request));
+  // The worst case: on plain HTTP a browser takes gzip, and no Brotli.
+  const link = new URL(ana.page.url());
+  link.hostname = PLAIN_HOST;
+  await guest.page.goto(link.href);
   await guest.sees("Join Ana's race");
   const suggested = await guest.field("Your name").inputValue();
   await audit(guest, "door");
@@ -18,12 +21,10 @@ scene("a cold link seats a newcomer in one tap, within 60 KB and from this host 
   await ana.sees(suggested);
   await guest.sees("Waiting for Ana to start");
 
-  const bytes = (await Promise.all(bodies.values())).reduce((sum, body) => sum + gzipSync(body).length, 0);
-  assert.ok(bytes <= 60 * 1024, `${bytes} bytes`);
-  assert.deepEqual(
-    [...bodies.keys()].filter((url) => !url.startsWith(stage.server.url)),
-    [],
-  );
+  const sizes = await Promise.all(requests.map((request) => request.sizes()));
+  const bytes = sizes.reduce((sum, size) => sum + size.responseBodySize, 0);
+  assert.ok(bytes <= 60_000, `${bytes} bytes`);
+  assert.deepEqual(new Set(requests.map((request) => new URL(request.url()).origin)), new Set([link.origin]));
   await audit(guest, "lobby-guest");
 });
 
@@ -49,6 +50,20 @@ scene("the invite is shared or copied, has a QR code, and can be hidden", async 
   assert.equal(await ana.field("Invite link").inputValue(), "Link hidden");
   assert.ok(!ana.page.url().includes(ana.room.code));
   assert.equal(await ana.copied("Invite"), link);
+
+  await ana.press("Start");
+  await ana.grid.study();
+  await ana.grid.finish();
+  await ana.sees("You win");
+  await ana.open("Menu");
+  await ana.page.getByText("Invite", { exact: true }).first().click();
+  const onPage = async () =>
+    `${ana.page.url()} ${await ana.field("Invite link").inputValue()} ${await ana.page.content()}`;
+  assert.ok(!(await onPage()).includes(ana.room.code));
+  await ana.press("Show link");
+  await ana.conclude("Close");
+  assert.ok((await ana.control("This room's boards").getAttribute("href")).includes(ana.room.code));
+  assert.equal(ana.page.url(), link);
 });
 
 scene(
@@ -168,12 +183,27 @@ scene("a hostile name stays text, namesakes are told apart, and a bad name is ex
   assert.equal(await newcomer.field("Your name").inputValue(), newcomer.name);
 });
 
+scene("a network that blocks sockets is named as the cause, and the page joins once it can", async (stage) => {
+  const [ana] = await stage.lobby(["Ana"]);
+  const ben = await stage.person("Ben");
+  let blocked = true;
+  await ben.page.routeWebSocket(/\/ws\//, (socket) => (blocked ? socket.close() : socket.connectToServer()));
+  await ben.page.goto(ana.page.url());
+  await ben.press("Join");
+  await ben.sees("a network that allows WebSockets");
+  await audit(ben, "joining");
+  blocked = false;
+  await ben.sees("Waiting for Ana to start");
+  assert.equal(await ben.page.title(), "Race · binrace");
+});
+
 scene("a wrong address says what to do next", async (stage) => {
   const ana = await stage.person("Ana");
   for (const [path, title] of [
     ["r/nosuchroom", "No such room"],
     ["no/such/page", "No such page"],
     ["replay/nosuchround", "Nothing to show here"],
+    ["boards?size=99", "Size must be a side of 4 to 40"],
     ["me", "No profile yet"],
   ]) {
     await ana.page.goto(path);

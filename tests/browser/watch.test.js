@@ -29,14 +29,16 @@ scene("a passer-by sees cells fill, and the watch link shows digits, commentary 
   await fan.page.goto(await ana.copied("Share"));
   await stream.page.goto(await ana.copied("Copy"));
   await fan.sees("3 watching");
+  const gridsAt = await fan.page.locator(".tiles").boundingBox();
   await ben.grid.typeWrong(cells.slice(0, 1));
   await fan.glimpses("Ben is building on a wrong digit", () => ben.grid.type(cells.slice(1, 5)));
-  await assertUncovered(fan, ".mini", ".commentary");
+  assert.deepEqual(await fan.page.locator(".tiles").boundingBox(), gridsAt);
   await audit(fan, "watch-digits");
   await fan.page.locator(".tile", { hasText: "Ben" }).click();
   await fan.page.locator(".enlarged [role=gridcell]").nth(cells[4]).getByText(/[01]/).waitFor();
   assert.equal(await enlargedDigits(fan), await ben.grid.digits());
-  assert.equal(await passerBy.page.locator(".commentary p").count(), 0);
+  await assertUncovered(fan, ".mini, .enlarged", ".commentary");
+  assert.equal(await passerBy.page.locator(".commentary").count(), 0);
 
   assert.deepEqual(await stream.texts(".tile bdi", 2), ["Ana", "Ben"]);
   const grounds = await stream.page.$$eval("html, body", (all) =>
@@ -49,6 +51,44 @@ scene("a passer-by sees cells fill, and the watch link shows digits, commentary 
   await ben.page.locator(".tile", { hasText: "Ana" }).click();
   await ben.page.locator(".enlarged [role=gridcell]").nth(cells[8]).getByText(/[01]/).waitFor();
   assert.equal(await enlargedDigits(ben), await ana.grid.digits());
+});
+
+scene("someone who chose to watch can take a seat, but not through the watch link", async (stage) => {
+  const [ana] = await stage.lobby(["Ana"], { width: 30, height: 40, difficulty: "easy" });
+  const [ben, fan] = [await stage.person("Ben"), await stage.person("fan")];
+  await fan.page.goto(`r/${ana.room.watch_code}`);
+  await fan.sees("Waiting for Ana to start");
+  assert.equal(await fan.control("Take a seat").count(), 0);
+  await ben.page.goto(ana.page.url());
+  await ben.takeName();
+  await ben.press("Just watch");
+  await ben.press("Take a seat");
+  await ben.press("Join");
+  await ana.sees("Ben", ".rows");
+
+  await ana.press("Start");
+  await ben.grid.study();
+  await ben.grid.type((await ben.grid.empties()).slice(0, 30));
+  await fan.sees("Ben leads");
+  await audit(fan, "watch-large");
+});
+
+scene("the overlay waits for the start, and names a winner only when there is one", async (stage) => {
+  const [ana] = await stage.lobby(["Ana"]);
+  const stream = await stage.person("stream");
+  await stream.page.goto(`r/${ana.room.watch_code}?overlay`);
+  await stream.sees("Waiting for the start");
+  await audit(stream, "overlay-waiting");
+  await ana.press("Start");
+  await ana.grid.study();
+  await ana.grid.type((await ana.grid.empties()).slice(0, 3));
+  await ana.confirmFromMenu("End round");
+  await stream.sees("Round over");
+
+  await ana.press("Rematch");
+  await ana.grid.study();
+  await ana.grid.finish();
+  await stream.sees("Ana wins");
 });
 
 scene("a closed round is replayed, reviewed, carried on and made a challenge", async (stage) => {
@@ -93,6 +133,7 @@ scene("a closed round is replayed, reviewed, carried on and made a challenge", a
   await cy.press("Take the challenge");
   await cy.sees("You have one attempt, against recordings");
   assert.equal(await cy.page.getByRole("gridcell").count(), 0);
+  assert.equal(await cy.control(/^Options/).count(), 0);
   await audit(cy, "challenge-lobby");
   await cy.press("Start");
   await cy.grid.study();
@@ -133,8 +174,12 @@ scene("someone alone is offered a computer, and a head start is there for all to
 
 scene("a host who only watches runs the rounds, and head starts go to the loser for all to see", async (stage) => {
   const [host, ana, ben] = [await stage.person("Teacher"), await stage.person("Ana"), await stage.person("Ben")];
-  await host.openRoom("race", { width: 6, countdown_s: 0 }, "?watch");
+  await host.page.goto("./");
+  await host.press("Host without playing");
+  await host.press("6×6 easy");
+  await host.sees("6×6 easy", ".terms");
   await host.open("Settings");
+  await host.field("Countdown (s)").fill("0");
   await host.field("Head starts for those who lost earlier rounds").check();
   await host.conclude("Apply");
   const invite = await host.copied("Invite");
@@ -189,6 +234,11 @@ scene("forty players with long names fit every screen, and their board has pages
   await outsider.grid.study();
   await outsider.grid.finish();
   await outsider.sees("Saved to the");
+  await ana.sees("for place 31");
+  await ana.press("Replay");
+  await ana.field("Time").press("End");
+  await audit(ana, "crowd-replay");
+  await ana.page.goBack();
   await ana.press("This room's boards");
   await ana.sees("1–25 of 31");
   assert.match((await ana.texts("tr.own"))[0], /^31 Ana you/);
@@ -197,6 +247,7 @@ scene("forty players with long names fit every screen, and their board has pages
   await ana.sees("26–31 of 31");
   await ana.field("Only this room's people").uncheck();
   await ana.sees("1–25 of 32");
+  await ana.page.getByText("Another day or size").click();
   await ana.field("Day").fill("2024-02-29");
   await ana.sees("Nobody is on this board yet");
   await ana.press("All time");

@@ -1,5 +1,5 @@
 // Draws a grid as a labelled ARIA grid. It holds no game state, and touches only the cells that changed.
-import { symbol } from "../site/preferences.js";
+import { preferences, symbol } from "../site/preferences.js";
 import { h } from "../view/dom.js";
 import { BREACHES, cellAt, flatten, positionOf, shapeOf } from "./rules.js";
 
@@ -129,5 +129,5 @@ function withRole(role) {
 /** @param {GridModel} model */
 export function puzzleGrid(model) {
   const { width, height } = shapeOf(model.puzzle);
-  return h("puzzle-grid", { model, vars: { cols: width, rows: height } });
+  return h("puzzle-grid", { model, "data-symbols": preferences.symbols, vars: { cols: width, rows: height } });
 }

@@ -1,11 +1,12 @@
 // The boards: for today, an earlier day or all time, and for everyone or one room's people. The address holds the choice.
-import { STANDARD_SIZES } from "../room/sizes.js";
+import { STANDARD_SIDES } from "../room/sizes.js";
+import { Refused } from "../site/api.js";
 import { loadSite } from "../site/server-time.js";
 import { button, checkbox, field, withInput } from "../view/controls.js";
 import { h } from "../view/dom.js";
 import { capital } from "../view/format.js";
 import { card, frame, heading } from "../view/frame.js";
-import { attempt, show } from "../view/screen.js";
+import { redraw, show } from "../view/screen.js";
 import { PagedBoard } from "./paged-board.js";
 
 const BOARDS = {
@@ -26,35 +27,46 @@ export async function open() {
   };
   const board = new PagedBoard();
 
+  const query = () => ({ date: choice.date, size: choice.board === "fastest" ? choice.size : null, room: choice.room });
+  let refusal = "";
+
+  async function load() {
+    try {
+      await board.load(choice.board, query());
+      refusal = "";
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      refusal = error.message;
+    }
+    redraw();
+  }
+
   /** @param {Partial<typeof choice>} change */
   function choose(change) {
     Object.assign(choice, change);
     if (choice.board === "daily" && choice.date === "all") choice.date = site.today;
-    const query = { date: choice.date, size: choice.board === "fastest" ? choice.size : null, room: choice.room };
-    const kept = Object.entries({ board: choice.board, ...query }).flatMap(([name, value]) =>
+    const kept = Object.entries({ board: choice.board, ...query() }).flatMap(([name, value]) =>
       value && value !== site.today ? [[name, value]] : [],
     );
     history.replaceState(null, "", `${location.pathname}?${new URLSearchParams(kept)}`);
     // Not handed to the control, which would then ignore a second choice until this one has loaded.
-    attempt(board.load(choice.board, query));
+    load();
   }
 
-  /** @param {string} label @param {"board" | "date" | "size"} name @param {string[][]} options value and label @param {View} [more] */
-  const group = (label, name, options, more) =>
+  /** @param {string} label @param {"board" | "date" | "size"} name @param {string[][]} options value and label */
+  const group = (label, name, options) =>
     h(
       "div.segments",
       { role: "group", "aria-label": label },
       options.map(([value, text]) =>
         button(text, () => choose({ [name]: value }), { "aria-pressed": choice[name] === value }),
       ),
-      more,
     );
 
-  await attempt(
-    board.load(choice.board, { ...choice, board: null, size: choice.board === "fastest" ? choice.size : null }),
-  );
+  const unusual = ![site.today, "all"].includes(choice.date) || !STANDARD_SIDES.includes(Number(choice.size));
+  await load();
   show(() => {
-    const sizes = STANDARD_SIZES.map(([side]) => [String(side), `${side}×${side}`]);
+    const sizes = STANDARD_SIDES.map((side) => [String(side), `${side}×${side}`]);
     const otherSize = h("input", {
       placeholder: "30x40",
       value: sizes.some(([value]) => value === choice.size) ? "" : choice.size,
@@ -68,20 +80,30 @@ export async function open() {
     });
     return frame([
       heading("Boards", Reflect.get(BOARDS, choice.board)),
-      group(
-        "Board",
-        "board",
-        Object.keys(BOARDS).map((name) => [name, capital(name)]),
+      h(
+        "div.filters",
+        group(
+          "Board",
+          "board",
+          Object.keys(BOARDS).map((name) => [name, capital(name)]),
+        ),
+        choice.board === "fastest" && group("Size", "size", sizes),
+        group("When", "date", [[site.today, "Today"], ...(choice.board === "daily" ? [] : [["all", "All time"]])]),
+        h(
+          "details",
+          { open: unusual },
+          h("summary", choice.board === "fastest" ? "Another day or size" : "Another day"),
+          h("div.fields", field("Day", date), choice.board === "fastest" && field("Size", otherSize)),
+        ),
+        room &&
+          checkbox("Only this room's people", {
+            checked: true,
+            onchange: withInput((box) => choose({ room: box.checked ? room : null })),
+          }),
       ),
-      choice.board === "fastest" && group("Size", "size", sizes),
-      group("When", "date", [[site.today, "Today"], ...(choice.board === "daily" ? [] : [["all", "All time"]])]),
-      h("div.fields", field("Day", date), choice.board === "fastest" && field("Another size", otherSize)),
-      room &&
-        checkbox("Only this room's people", {
-          checked: true,
-          onchange: withInput((box) => choose({ room: box.checked ? room : null })),
-        }),
-      card(null, board.view("Nobody is on this board yet. Solve a puzzle, and the first place is yours.")),
+      refusal
+        ? card(null, h("p.warning", { role: "alert" }, refusal), button("Try again", load))
+        : card(null, board.view("Nobody is on this board yet. Solve a puzzle, and the first place is yours.")),
     ]);
   });
 }

@@ -1,10 +1,12 @@
 // The home page: race, daily, tournament, solo and watch, at a glance.
+import { miniGrid } from "../grid/mini-grid.js";
+import { flatten } from "../grid/rules.js";
 import { sizeButtons } from "../room/sizes.js";
 import { doWithout, get } from "../site/api.js";
 import { dayTurn, openDaily } from "../site/days.js";
 import { identity } from "../site/identity.js";
 import { nameField } from "../site/name-field.js";
-import { openNewRoom } from "../site/new-room.js";
+import { openNewRoom, openSolo } from "../site/new-room.js";
 import { loadSite } from "../site/server-time.js";
 import { button, linkButton } from "../view/controls.js";
 import { h } from "../view/dom.js";
@@ -15,6 +17,9 @@ import { unfinishedCard } from "./unfinished.js";
 import { upcoming } from "./upcoming.js";
 
 const REFRESH_MS = 10_000;
+/** A puzzle half solved, to show what one looks like. */
+const SAMPLE = { grid: ["1..1..", ".100.0", ".0..1.", ".....1", "1....0", "...1.."], unique_lines: true, signs: [] };
+const SAMPLE_PLAYED = ["110100", "110010"].concat(SAMPLE.grid.slice(2));
 
 /** What changes while the page is open. */
 async function loadLive() {
@@ -48,6 +53,7 @@ export async function open() {
         h(
           "form.hero",
           { onsubmit: () => openNewRoom("race") },
+          miniGrid(SAMPLE, flatten(SAMPLE_PLAYED)),
           heading("Race your friends on one binary puzzle", [
             "Fill the grid with 0s and 1s. No sign-up: just send a link. ",
             h("a", { href: "learn" }, "Learn in two minutes"),
@@ -66,6 +72,11 @@ export async function open() {
           watchCard(live),
         ),
         own && unfinishedCard(own.profile.unfinished.slice(0, 3)),
+        h(
+          "p.row.hosting.muted",
+          "Leading a class or a stream?",
+          button("Host without playing", () => openNewRoom("race", {}, "?watch"), { class: "plain" }),
+        ),
       ],
       { wide: true },
     ),
@@ -98,14 +109,12 @@ const tournamentCard = ([next]) =>
     next ? upcoming(next) : h("p.muted", "None is planned on this server, but you can hold your own."),
   );
 
-function soloCard() {
-  const play = (/** @type {number} */ width, query = "") => openNewRoom("solo", { width, countdown_s: 0 }, query);
-  return modeCard(
+const soloCard = () =>
+  modeCard(
     "Solo",
-    button("Another size or variant", () => play(8, "?setup"), { class: "plain" }),
-    sizeButtons(play),
+    button("Another size or variant", () => openSolo(8, "?setup"), { class: "plain" }),
+    sizeButtons(openSolo),
   );
-}
 
 /** @param {Awaited<ReturnType<typeof loadLive>>} live */
 function watchCard({ rooms, tournaments }) {

@@ -4,7 +4,7 @@ import { flatten } from "../grid/rules.js";
 import { focusGrid } from "../play/commands.js";
 import { gridAction } from "../play/keys.js";
 import { nameField } from "../site/name-field.js";
-import { openNewRoom } from "../site/new-room.js";
+import { openSolo } from "../site/new-room.js";
 import { preferences } from "../site/preferences.js";
 import { button, primary } from "../view/controls.js";
 import { h } from "../view/dom.js";
@@ -77,7 +77,6 @@ function lessonView(exercise, turnTo) {
   const { title, text, nudge } = LESSONS[index];
   const wrong = new Set(open.filter((cell) => grid[cell] !== "."));
   const last = index === LESSONS.length - 1;
-  const play = () => openNewRoom("solo", { width: 6, countdown_s: 0 });
   const verdict = wrong.size ? nudge : open.length ? "Fill the marked cells." : "That's it.";
   return [
     heading(title, `Lesson ${index + 1} of ${LESSONS.length}`),
@@ -109,7 +108,7 @@ function lessonView(exercise, turnTo) {
       "div.row.even",
       index > 0 && button("Back", () => turnTo(index - 1)),
       last
-        ? primary("Play a 6×6", play)
+        ? primary("Play a 6×6", () => openSolo(6))
         : button(open.length ? "Skip" : "Next", () => turnTo(index + 1), { class: !open.length && "primary" }),
     ),
   ];

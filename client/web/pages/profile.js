@@ -3,10 +3,10 @@ import { call, get, post } from "../site/api.js";
 import { identity, setIdentity } from "../site/identity.js";
 import { preferenceFields } from "../site/preference-fields.js";
 import { loadSite } from "../site/server-time.js";
-import { button, field, linkButton, withFields, withInput } from "../view/controls.js";
+import { button, field, linkButton, linkRow, withFields } from "../view/controls.js";
 import { confirmed, openDialog } from "../view/dialog.js";
 import { h } from "../view/dom.js";
-import { capital, count, moment, puzzleName, size, time } from "../view/format.js";
+import { capital, count, dotted, moment, puzzleName, size, time } from "../view/format.js";
 import { card, deadEnd, frame, heading } from "../view/frame.js";
 import { toast } from "../view/notices.js";
 import { show } from "../view/screen.js";
@@ -73,11 +73,7 @@ function recentGame(game) {
     game.mistakes && count(game.mistakes, "mistake"),
   ];
   const link = h("a", { href: `replay/${game.round_id}` }, `${capital(game.mode)}, ${puzzleName(game)}`);
-  return h(
-    "li.spread",
-    h("p.about", link, h("small.muted", facts.filter(Boolean).join(" · "))),
-    h("span.figure", time(game.time_ms)),
-  );
+  return h("li.spread", h("p.about", link, h("small.muted", dotted(...facts))), h("span.figure", time(game.time_ms)));
 }
 
 /** @param {Wire.RoomSummary} room */
@@ -102,14 +98,9 @@ async function showRecoveryLink(site) {
       "p",
       "Open this on your other device. Keep it to yourself: whoever has it can play as you. Any earlier link has stopped working.",
     ),
-    h(
-      "div.row.tight",
-      h("input.url", {
-        readonly: true,
-        value: url,
-        "aria-label": "Recovery link",
-        onfocus: withInput((input) => input.select()),
-      }),
+    linkRow(
+      "Recovery link",
+      url,
       button("Send", () => share("Recovery link", { url })),
     ),
   ]);

@@ -2,7 +2,7 @@
 import { serverNow } from "../site/server-time.js";
 import { linkButton } from "../view/controls.js";
 import { h } from "../view/dom.js";
-import { count, moment } from "../view/format.js";
+import { count, dotted, moment } from "../view/format.js";
 import { timeUntil } from "../view/live-clock.js";
 
 /** @param {Wire.Tournament} tournament */
@@ -18,11 +18,7 @@ export function upcoming({ code, starts_at: startsAt, entrants, rounds }) {
     h(
       "div.about",
       h("p", running ? "On now. You can still join." : ["Starts in ", h("strong", timeUntil(startsAt))]),
-      h(
-        "small.muted",
-        facts.filter(Boolean).join(" · "),
-        code && [" · ", h("a", { href: "api/tournaments.ics" }, "Calendar feed")],
-      ),
+      h("small.muted", dotted(...facts), code && [" · ", h("a", { href: "api/tournaments.ics" }, "Calendar feed")]),
     ),
     code && linkButton(running ? "Join now" : "Enter lobby", `r/${code}`, "tinted"),
   );

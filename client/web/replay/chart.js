@@ -2,12 +2,13 @@
 import { emptyCount } from "../grid/rules.js";
 import { h } from "../view/dom.js";
 import { clock } from "../view/format.js";
+import { hue } from "../view/meter.js";
 import { nameTag } from "../view/names.js";
 
 const SIDE = 1000;
 
 /** Colour and dash together tell the lines apart. @param {number} index */
-const lineClass = (index) => `hue-${index % 8} dash-${index % 3}`;
+const lineClass = (index) => `${hue(index)} dash-${index % 3}`;
 
 /** Works the lines out once. @param {import("./timeline.js").Timeline} timeline @returns {() => View} */
 export function progressChart(timeline) {

@@ -4,12 +4,12 @@ import { emptyCount } from "../grid/rules.js";
 import { shareChallenge } from "../room/outcome.js";
 import { get } from "../site/api.js";
 import { identity } from "../site/identity.js";
-
 import { loadSite } from "../site/server-time.js";
 import { button, field, iconButton, select, withInput } from "../view/controls.js";
 import { h } from "../view/dom.js";
 import { clock, moment, puzzleName, time } from "../view/format.js";
 import { card, frame, heading } from "../view/frame.js";
+import { meter } from "../view/meter.js";
 import { nameTag, nameText } from "../view/names.js";
 import { attempt, show } from "../view/screen.js";
 import { share } from "../view/share.js";
@@ -112,10 +112,7 @@ function exhibits(timeline) {
   return players.map((player, index) => {
     const { grid, wrong, right } = timeline.follow(player, timeline.atMs);
     const standing = right === total && player.time_ms !== null ? time(player.time_ms) : `${right}/${total}`;
-    const caption = [
-      h("span.spread", nameTag(player, players), h("span.figure", standing)),
-      h("span.meter", { class: `hue-${index % 8}`, vars: { share: right / total } }),
-    ];
+    const caption = meter(nameTag(player, players), standing, right / total, index);
     return { id: player.id, name: nameText(player, players), grid, wrong, caption };
   });
 }

@@ -4,6 +4,7 @@ import { cellAt, flatten } from "../grid/rules.js";
 import { button } from "../view/controls.js";
 import { h } from "../view/dom.js";
 import { clock, count, time } from "../view/format.js";
+import { meter } from "../view/meter.js";
 
 /** @type {Record<Wire.Activity, string>} */
 const ACTIVITIES = {
@@ -34,17 +35,10 @@ export function reviewView({ spent, stalls, first_mistake: mistake }, puzzle, se
         button(`Go to ${clock(moment.elapsed_ms)}`, () => seek(moment.elapsed_ms)),
       ),
     );
-  const shares = spent.map(({ on, duration_ms: duration, moves }) =>
-    h(
-      "li.lane",
-      h(
-        "span.spread",
-        h("span", ACTIVITIES[on] ?? on, moves > 0 && h("span.muted", ` · ${count(moves, "move")}`)),
-        h("span.figure", time(duration)),
-      ),
-      h("span.meter.hue-0", { vars: { share: duration / Math.max(1, total) } }),
-    ),
-  );
+  const shares = spent.map(({ on, duration_ms: duration, moves }) => {
+    const label = h("span", ACTIVITIES[on] ?? on, moves > 0 && h("span.muted", ` · ${count(moves, "move")}`));
+    return h("li.lane", meter(label, time(duration), duration / Math.max(1, total)));
+  });
   const stallViews = stalls.map((stall) => {
     const { row, col, because, technique, text } = stall.step;
     return exhibit(stall, `${time(stall.duration_ms)} · ${ACTIVITIES[technique]}`, text, {

@@ -1,12 +1,13 @@
 // The daily puzzle's start screen and its result.
 import { doWithout, get } from "../site/api.js";
-import { dayTurn } from "../site/days.js";
-import { serverNow } from "../site/server-time.js";
+import { dayTurn, openDaily } from "../site/days.js";
+import { loadSite } from "../site/server-time.js";
 import { boardTable } from "../view/board-table.js";
-import { linkButton, primary } from "../view/controls.js";
+import { button, linkButton, primary } from "../view/controls.js";
 import { h } from "../view/dom.js";
-import { count, day, puzzleName, time } from "../view/format.js";
-import { card, heading } from "../view/frame.js";
+import { count, day, dotted, puzzleName, time } from "../view/format.js";
+import { card, dock, heading } from "../view/frame.js";
+import { toast } from "../view/notices.js";
 import { share } from "../view/share.js";
 import { afterwards } from "./outcome.js";
 import { verdict } from "./solo.js";
@@ -21,29 +22,36 @@ export async function arrive({ state }) {
   if (answers) standing = { me: answers[0], board: answers[1] };
 }
 
+/** Once the day has turned, what the start screen promised no longer holds. @param {Room} room */
+async function start(room) {
+  const shownOn = room.site.today;
+  room.site = await loadSite();
+  if (room.site.today === shownOn) await room.start();
+  else toast("The day has turned while this page was open. Your clock has not started.", "alert");
+}
+
 /** @param {Room} room */
-export function lobby({ state, site, socket }) {
-  const { date, you, settings } = state;
-  if (!you || !date) return heading("Not started yet", "The grid appears here when the player starts.");
-  const yesterday = Date.parse(site.today) - Date.parse(date) === 86_400_000;
-  const earlier = yesterday
-    ? "Yesterday's puzzle is unranked, but still keeps your streak."
-    : "An earlier day's puzzle is unranked.";
-  // Once the day has turned, what this screen promises no longer holds.
-  const start = () => (serverNow() >= site.day_ends_at ? location.reload() : socket.ask({ type: "start" }));
+export function lobby(room) {
+  const { state, site } = room;
+  const date = state.date ?? site.today;
+  const daysAgo = (Date.parse(site.today) - Date.parse(date)) / 86_400_000;
+  const earlier =
+    daysAgo === 1
+      ? "Yesterday's puzzle is unranked, but still keeps your streak."
+      : "An earlier day's puzzle is unranked.";
   return [
-    heading("Daily puzzle", `${day(date)} · ${puzzleName(settings)}`),
+    heading("Daily puzzle", dotted(day(date), puzzleName(state.settings))),
     card(
       null,
-      h("p", date === site.today ? "The same puzzle for everyone, with one ranked attempt." : earlier),
+      h("p", daysAgo ? earlier : "The same puzzle for everyone, with one ranked attempt."),
       h(
         "p",
         h("strong", "The clock does not stop."),
         " It runs from Start until you solve it, even if you close this page.",
       ),
-      h("p.muted", dayTurn(site)),
+      daysAgo ? button("Play today's instead", openDaily) : h("p.muted", dayTurn(site)),
     ),
-    h("div.dock", primary("Start", start)),
+    dock(primary("Start", () => start(room))),
   ];
 }
 
@@ -57,7 +65,7 @@ function shareText({ state: { date, you }, site }, timeMs) {
     rank && `#${rank} of ${standing?.board.total}`,
     standing?.me.streak && `${standing.me.streak}-day streak`,
   ];
-  return `binrace daily ${date}\n${facts.filter(Boolean).join(" · ")}\n${site.base_url}daily`;
+  return `binrace daily ${date}\n${dotted(...facts)}\n${site.base_url}daily`;
 }
 
 /** @param {Room} room */
@@ -66,6 +74,9 @@ export function results(room) {
   const { date } = room.state;
   return [
     verdict(room),
+    room.seat &&
+      timeMs == null &&
+      card(null, h("p", "There is one attempt at each day's puzzle. ", dayTurn(room.site))),
     standing &&
       card(
         `Streak: ${count(standing.me.streak, "day")}`,
@@ -74,10 +85,10 @@ export function results(room) {
     standing && date && card(day(date), boardTable(standing.board, time, "Nobody solved it on its day.")),
     afterwards(room),
     linkButton("Earlier days", "daily", "plain"),
-    timeMs != null &&
-      h(
-        "div.dock",
-        primary("Share result", () => share("Result", { text: shareText(room, timeMs) })),
-      ),
+    dock(
+      timeMs == null
+        ? linkButton("Home", "./", "primary")
+        : primary("Share result", () => share("Result", { text: shareText(room, timeMs) })),
+    ),
   ];
 }

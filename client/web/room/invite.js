@@ -1,6 +1,6 @@
 // The ways to bring others in: the link, its QR code, and the separate links for watching.
 import { prefer, preferences } from "../site/preferences.js";
-import { button, primary, withInput } from "../view/controls.js";
+import { button, linkRow, primary } from "../view/controls.js";
 import { openDialog } from "../view/dialog.js";
 import { h } from "../view/dom.js";
 import { card } from "../view/frame.js";
@@ -10,11 +10,8 @@ import { showAddress } from "./address.js";
 /** @param {Room} room @param {string} code */
 const linkTo = (room, code) => `${room.site.base_url}r/${code}`;
 
-/** @param {string} label @param {string} link */
-function linkText(label, link) {
-  const value = preferences.hideLink ? "Link hidden" : link;
-  return h("input.url", { readonly: true, value, "aria-label": label, onfocus: withInput((input) => input.select()) });
-}
+/** @param {string} link */
+const onScreen = (link) => (preferences.hideLink ? "Link hidden" : link);
 
 /** @param {Room} room */
 const localWarning = ({ site }) =>
@@ -40,14 +37,14 @@ export function invite(room) {
       localWarning(room),
     ]);
   return [
-    h(
-      "div.row.tight",
-      linkText("Invite link", link),
+    linkRow(
+      "Invite link",
+      onScreen(link),
       primary("Invite", () => share("Invite link", { url: link })),
     ),
     localWarning(room),
     h(
-      "div.row.even.small",
+      "div.row.even.tight.small",
       button("QR code", showQr),
       button(preferences.hideLink ? "Show link" : "Hide link", toggleHidden),
       watchLinkButton(room),
@@ -57,8 +54,7 @@ export function invite(room) {
 
 /** @param {Room} room */
 export const inviteCard = (room) =>
-  (room.role === "player" || room.isHost) &&
-  card(room.state.settings.locked ? "Invite (the room is locked)" : "Invite friends", invite(room));
+  room.mayInvite && card(room.state.settings.locked ? "Invite (the room is locked)" : "Invite friends", invite(room));
 
 /** Only the host knows the watch code. @param {Room} room */
 export function watchLinkButton(room) {
@@ -68,15 +64,15 @@ export function watchLinkButton(room) {
   const overlay = `${link}?overlay`;
   const content = () => [
     h("p", "This link lets people watch. It gives no seat, and does not reveal the invite link."),
-    h(
-      "div.row.tight",
-      linkText("Watch link", link),
+    linkRow(
+      "Watch link",
+      onScreen(link),
       primary("Share", () => share("Watch link", { url: link })),
     ),
     h("p", "For a stream, add this one as a browser source. Its ground is transparent."),
-    h(
-      "div.row.tight",
-      linkText("Overlay link", overlay),
+    linkRow(
+      "Overlay link",
+      onScreen(overlay),
       button("Copy", () => copy("Overlay link", overlay)),
     ),
     localWarning(room),

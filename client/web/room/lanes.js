@@ -3,6 +3,7 @@ import { emptyCount } from "../grid/rules.js";
 import { h } from "../view/dom.js";
 import { time } from "../view/format.js";
 import { timeUntil } from "../view/live-clock.js";
+import { hue, meter } from "../view/meter.js";
 import { nameTag } from "../view/names.js";
 
 const LIMIT_WORTH_SHOWING_MS = 20 * 60_000;
@@ -37,13 +38,15 @@ export function seatName(room, seat, ...marks) {
   );
 }
 
+/** @param {Wire.Seat} seat */
+export const nextRoundMarks = ({ ready, kind, head_start_by_hand: cells }) => [
+  ready && kind !== "computer" && kind !== "ghost" && "ready",
+  cells ? `+${cells} next round` : null,
+];
+
 /** @param {Room} room @param {Wire.Seat} seat */
-export function lane(room, seat) {
-  return [
-    h("span.spread", seatName(room, seat), " ", h("span.figure", standingOf(room, seat))),
-    h("span.meter", { class: room.hueOf(seat.id), vars: { share: progressOf(room, seat).share } }),
-  ];
-}
+export const lane = (room, seat) =>
+  meter(seatName(room, seat), standingOf(room, seat), progressOf(room, seat).share, room.placeOf(seat.id));
 
 /** @param {Room} room */
 export function lanes(room) {
@@ -57,7 +60,7 @@ export function track(room) {
   const marker = (/** @type {Wire.Seat} */ seat) =>
     h("i", {
       key: seat.id,
-      class: `${room.hueOf(seat.id)} ${seat.id === room.state.you?.id ? "own" : ""}`,
+      class: `${hue(room.placeOf(seat.id))} ${seat.id === room.state.you?.id ? "own" : ""}`,
       vars: { share: progressOf(room, seat).share },
     });
   return h("div.track", { "aria-hidden": true }, room.seats.map(marker));
@@ -68,13 +71,13 @@ export function timeLeft({ state: { ends_at: endsAt, now } }) {
   return endsAt !== null && endsAt - now < LIMIT_WORTH_SHOWING_MS && [timeUntil(endsAt), " left"];
 }
 
-/** The reader's round and place in a tournament, and the number watching. @param {Room} room @param {View} [more] */
-export function roundFacts({ state }, more) {
+/** The reader's round and place in a tournament, and the number watching. @param {Room} room @param {View[]} more */
+export function roundFacts({ state }, ...more) {
   const { tournament, you, watching } = state;
   const facts = [
     tournament && `Round ${state.round} of ${tournament.rounds}`,
     you?.place && `place ${you.place.toLocaleString()} of ${state.entrants.toLocaleString()}`,
-    more,
+    ...more,
     watching > 0 && `${watching.toLocaleString()} watching`,
   ];
   return h(

@@ -6,7 +6,7 @@ import { closeDialogs, confirmed, openDialog } from "../view/dialog.js";
 import { h } from "../view/dom.js";
 import { invite, watchLinkButton } from "./invite.js";
 import { settingsButton } from "./next-round.js";
-import { seatList } from "./seats.js";
+import { seatList, takeSeatButton } from "./seats.js";
 
 const KEYS = [
   ["Arrows", "move"],
@@ -29,14 +29,13 @@ export async function openMenu(room) {
 
 /** @param {Room} room */
 function menu(room) {
-  const { mode, entrants } = room.state;
-  const shared = mode === "race" || mode === "tournament";
+  const { isShared: shared, state } = room;
   /** @param {string} title @param {View[]} content */
   const fold = (title, ...content) => h("details", h("summary", title), h("div.stack", content));
   return [
-    h("div.row.even", actions(room, shared)),
-    shared && (room.role === "player" || room.isHost) && fold("Invite", invite(room)),
-    shared && fold(`Players (${entrants.toLocaleString()})`, seatList(room)),
+    h("div.actions", actions(room)),
+    shared && room.mayInvite && fold("Invite", invite(room)),
+    shared && fold(`Players (${state.entrants.toLocaleString()})`, seatList(room)),
     fold("Preferences", preferenceFields()),
     room.role === "player" &&
       fold(
@@ -49,9 +48,9 @@ function menu(room) {
   ];
 }
 
-/** @param {Room} room @param {boolean} shared */
-function actions(room, shared) {
-  const { state, socket, isHost, seat } = room;
+/** @param {Room} room */
+function actions(room) {
+  const { state, socket, isHost, isShared: shared, seat } = room;
   const { round_id: roundId, phase, settings } = state;
   const racing = seat?.status === "racing";
   /** @param {string} label @param {string} consequence @param {Wire.ClientMessage} message */
@@ -82,6 +81,7 @@ function actions(room, shared) {
     shared &&
       seat &&
       final("Leave", racing ? "You give up this round and your seat." : "You give up your seat.", { type: "leave" }),
+    takeSeatButton(room),
     linkButton("Home", "./"),
   ];
 }

@@ -1,14 +1,16 @@
 // What the next round will be, and the host's way to change it.
-import { unreachable } from "../site/api.js";
+import { Refused } from "../site/api.js";
 import { button } from "../view/controls.js";
 import { h } from "../view/dom.js";
-import { puzzleName } from "../view/format.js";
-import { STANDARD_SIZES, sizeButtons } from "./sizes.js";
+import { dotted, puzzleName } from "../view/format.js";
+import { sizeButtons, usualDifficulty } from "./sizes.js";
 
 /** @param {Room} room */
 export function settingsButton(room) {
   const open = async () => {
-    const form = await import("./settings.js").catch(() => Promise.reject(unreachable()));
+    // A browser may not ask twice for a module that failed.
+    const form = await import("./settings.js").catch(() => null);
+    if (!form) throw new Refused("unreachable", "The form did not load. Check your connection, then reload the page.");
     form.openSettings(room);
   };
   return button("Settings", open);
@@ -16,8 +18,7 @@ export function settingsButton(room) {
 
 /** Also takes back a pasted puzzle. @param {Room} room @param {number} width */
 function chooseSize(room, width) {
-  const difficulty = STANDARD_SIZES.find(([side]) => side === width)?.[1];
-  return room.socket.ask({ type: "configure", settings: { width, difficulty, puzzle: null } });
+  return room.socket.ask({ type: "configure", settings: { width, difficulty: usualDifficulty(width), puzzle: null } });
 }
 
 /** @param {Room} room */
@@ -33,6 +34,6 @@ export function nextRound(room) {
   ];
   return [
     room.isHost && sizeButtons((width) => chooseSize(room, width), pasted ? { ...settings, width: 0 } : settings),
-    h("div.spread", h("p.terms", facts.filter(Boolean).join(" · ")), room.isHost && settingsButton(room)),
+    h("div.spread", h("p.terms", dotted(...facts)), room.isHost && settingsButton(room)),
   ];
 }

@@ -3,8 +3,9 @@ import { post } from "../site/api.js";
 import { takeName } from "../site/name-field.js";
 import { button, linkButton } from "../view/controls.js";
 import { h } from "../view/dom.js";
+import { rankingTable } from "../view/ranking.js";
 import { share } from "../view/share.js";
-import { seatName, standingOf } from "./lanes.js";
+import { nextRoundMarks, seatName, standingOf } from "./lanes.js";
 
 /** @param {Room} room */
 export function savedNote({ state: { you }, seat }) {
@@ -18,27 +19,15 @@ export function savedNote({ state: { you }, seat }) {
 export function ranking(room, controls) {
   const scored = room.state.mode === "race";
   const seats = [...room.state.players].sort((a, b) => (a.rank ?? Number.MAX_VALUE) - (b.rank ?? Number.MAX_VALUE));
-  const row = (/** @type {Wire.Seat} */ seat) =>
-    h(
-      "tr",
-      { key: seat.id, class: seat.id === room.state.you?.id && "own" },
-      h("td.rank", seat.rank ?? "–"),
-      h("th.who", { scope: "row" }, seatName(room, seat, seat.ready && "ready", ...nextHeadStart(seat))),
-      h("td.figure", seat.status === "waiting" ? "–" : standingOf(room, seat)),
-      scored && h("td.figure", seat.points),
-      controls && h("td.controls", controls(seat)),
-    );
-  const head = [h("th.rank", "#"), h("th", "Player"), h("th.figure", "Time"), scored && h("th.figure", "Score")];
-  return h(
-    "table.ranking",
-    { "aria-label": "Results" },
-    h("thead", h("tr", head, controls && h("th", h("span.unseen", "Options")))),
-    h("tbody", seats.map(row)),
-  );
+  const row = (/** @type {Wire.Seat} */ seat) => ({
+    id: seat.id,
+    rank: seat.rank,
+    who: seatName(room, seat, ...nextRoundMarks(seat)),
+    figures: [seat.status === "waiting" ? "–" : standingOf(room, seat), ...(scored ? [seat.points] : [])],
+    controls: controls?.(seat),
+  });
+  return rankingTable("Results", scored ? ["Time", "Score"] : ["Time"], seats.map(row), room.state.you?.id);
 }
-
-/** @param {Wire.Seat} seat */
-export const nextHeadStart = (seat) => (seat.head_start_by_hand ? [`+${seat.head_start_by_hand} next round`] : []);
 
 /** @param {string} roundId @param {Wire.SiteInfo} site */
 export async function shareChallenge(roundId, site) {

@@ -28,13 +28,13 @@ export function overlayView(room) {
   const tiles = exhibits(room, puzzle).map(({ id, grid, caption }) =>
     h("li.tile.lane.card", { key: id }, miniGrid(puzzle, grid), caption),
   );
-  const winner = room.state.players.find((seat) => seat.rank === 1 && seat.status === "finished");
+  const { winner } = room;
   return h(
     "main.stack",
     phase === "racing"
       ? panel(leaderText(room) || "Live", roundClock(room))
       : panel(winner ? [h("bdi", room.nameOf(winner.id)), " wins"] : "Round over"),
+    commentary(room),
     h("ul.tiles", tiles),
-    phase === "racing" && commentary(room),
   );
 }

@@ -1,13 +1,13 @@
 // The page at a room's link: it asks a newcomer's name, takes a seat or a place to watch, and shows the room.
 import { listenToKeys } from "../play/commands.js";
 import { get, Refused } from "../site/api.js";
-import { identity } from "../site/identity.js";
+import { identity, identityRestored } from "../site/identity.js";
 import { nameField, takeName } from "../site/name-field.js";
 import { loadSite, setServerNow } from "../site/server-time.js";
 import { noteVisit } from "../site/storage.js";
 import { linkButton } from "../view/controls.js";
 import { h } from "../view/dom.js";
-import { count, puzzleName } from "../view/format.js";
+import { count, dotted, puzzleName } from "../view/format.js";
 import { deadEnd, frame, heading } from "../view/frame.js";
 import { attempt, redraw, show } from "../view/screen.js";
 import { codeInAddress, showAddress } from "./address.js";
@@ -25,25 +25,42 @@ const MODES = {
   tournament: () => import("./tournament.js"),
 };
 
+/** How long a round in progress waits for the server before it opens from this device. */
+const PATIENCE_MS = 1500;
+
 const query = new URLSearchParams(location.search);
+const asksToWatch = query.has("watch") || query.has("overlay");
+
+/** @param {string} code @returns {Promise<[Wire.RoomSummary, Wire.SiteInfo] | null>} null if there is no such room */
+async function lookUp(code) {
+  await identityRestored;
+  try {
+    return await Promise.all([get(`rooms/${code}`), loadSite()]);
+  } catch (error) {
+    if (error instanceof Refused && !error.mayPass) return null;
+    throw error;
+  }
+}
 
 /** @param {string} addressed */
 export async function open(addressed) {
   const code = codeInAddress(addressed);
-  /** @type {[Wire.RoomSummary, Wire.SiteInfo]} */
-  let answers;
-  try {
-    answers = await Promise.all([get(`rooms/${code}`), loadSite()]);
-  } catch (error) {
-    if (error instanceof Refused && error.mayPass && (await resumeOffline(code))) return;
-    if (!(error instanceof Refused) || error.mayPass) throw error;
-    return show(() =>
-      deadEnd("No such room", "Check the link, or ask for it again. An unused room is kept for 90 days."),
-    );
+  const lookup = lookUp(code);
+  const kept = !asksToWatch && keptRound(code);
+  if (kept && !(await succeedsWithin(PATIENCE_MS, lookup))) return resumeOffline(code, kept);
+  const found = await lookup;
+  if (!found) {
+    const text = "Check the link, or ask for it again. An unused room is kept for 90 days.";
+    return show(() => deadEnd("No such room", text));
   }
-  const [summary, site] = answers;
-  const watching = summary.role === "spectator" || query.has("watch") || query.has("overlay");
-  const enter = () => enterRoom(new Room(code, watching ? "spectator" : "player", site), summary.mode);
+  const [summary, site] = found;
+  const watching = summary.role === "spectator" || asksToWatch;
+  const screens = await MODES[summary.mode]();
+  const enter = () => {
+    const room = new Room(code, watching ? "spectator" : "player", site);
+    room.byWatchLink = summary.role === "spectator";
+    return enterRoom(room, screens);
+  };
   if (watching) return enter();
   if ((summary.mode === "solo" || summary.mode === "daily") && summary.host?.id !== identity?.id) {
     const text = "If it is yours, open a recovery link from the profile on your other device, then this link again.";
@@ -65,7 +82,7 @@ function doorView(code, { host, mode, settings, connected, phase }, join) {
     h(
       "form.centred.stack",
       { onsubmit: join },
-      heading(host ? `Join ${host.name}'s ${mode}` : `Join the ${mode}`, facts.filter(Boolean).join(" · ")),
+      heading(host ? `Join ${host.name}'s ${mode}` : `Join the ${mode}`, dotted(...facts)),
       nameField(),
       h("button.primary", "Join"),
       settings.spectators !== "none" && linkButton("Just watch", `r/${code}?watch`, "plain"),
@@ -73,9 +90,8 @@ function doorView(code, { host, mode, settings, connected, phase }, join) {
   );
 }
 
-/** @param {Room} room @param {Wire.Mode} mode */
-async function enterRoom(room, mode) {
-  const screens = await MODES[mode]();
+/** @param {Room} room @param {Awaited<ReturnType<(typeof MODES)[Wire.Mode]>>} screens */
+async function enterRoom(room, screens) {
   const overlay = query.has("overlay") && (await import("./overlay.js"));
   const follow = followRoom(room);
   room.onchange = (message) => {
@@ -90,15 +106,22 @@ async function enterRoom(room, mode) {
   room.socket.enter();
 }
 
-/** With no signal, a round in progress goes on from the last stored `state` and the backlog. @param {string} code */
-async function resumeOffline(code) {
-  const kept = keptRound(code);
-  if (!kept) return false;
-  const { site, state, clockOffsetMs } = kept;
+/** @param {number} limitMs @param {Promise<unknown>} work @returns {Promise<boolean>} */
+const succeedsWithin = (limitMs, work) =>
+  new Promise((answer) => {
+    setTimeout(answer, limitMs, false);
+    work.then(
+      () => answer(true),
+      () => answer(false),
+    );
+  });
+
+/** With no signal, a round in progress goes on from the last stored `state` and the backlog.
+ * @param {string} code @param {import("./offline.js").Kept} kept */
+async function resumeOffline(code, { site, state, clockOffsetMs }) {
   setServerNow(Date.now() + clockOffsetMs);
   const room = new Room(code, "player", site);
-  await enterRoom(room, state.mode);
+  await enterRoom(room, await MODES[state.mode]());
   room.receive({ ...state, type: "state" }, true);
   redraw();
-  return true;
 }

@@ -3,11 +3,11 @@ import { preferences } from "../site/preferences.js";
 import { button, linkButton, primary } from "../view/controls.js";
 import { h } from "../view/dom.js";
 import { count, time } from "../view/format.js";
-import { card, heading } from "../view/frame.js";
+import { card, dock, heading } from "../view/frame.js";
 import { inviteCard } from "./invite.js";
 import { nextRound } from "./next-round.js";
 import { afterwards, ranking, savedNote } from "./outcome.js";
-import { addComputerButton, seatButton, seatList } from "./seats.js";
+import { addComputerButton, seatButton, seatList, takeSeatButton } from "./seats.js";
 
 /** @param {Room} room */
 export function lobby(room) {
@@ -23,28 +23,32 @@ export function lobby(room) {
       seatList(room),
       room.isHost && h("div.spread.wrap", alone, addComputerButton(room)),
     ),
-    !room.isHost && inviteCard(room),
-    h(
-      "div.dock",
-      room.isHost ? primary("Start", () => room.socket.ask({ type: "start" })) : readyButton(room, "I'm ready"),
+    !room.isHost && [
+      h("p.muted", "New to binary puzzles? ", h("a", { href: "learn", target: "_blank" }, "Learn while you wait")),
+      inviteCard(room),
+    ],
+    dock(
+      h("p.aside.muted", { "aria-hidden": true }, count(players.length, "player")),
+      room.isHost ? primary("Start", () => room.start()) : readyButton(room, "I'm ready"),
     ),
   ];
 }
 
 /** @param {Room} room @param {string} label */
-function readyButton({ seat, socket }, label) {
-  if (!seat) return null;
+function readyButton(room, label) {
+  const { seat, socket } = room;
+  if (!seat) return takeSeatButton(room, "primary");
   const toggle = () => socket.ask({ type: "ready", ready: !seat.ready });
-  return button(seat.ready ? "Ready. Waiting for the others…" : label, toggle, { class: !seat.ready && "primary" });
+  return button(seat.ready ? "Ready. Waiting…" : label, toggle, { class: !seat.ready && "primary" });
 }
 
 /** @param {Room} room */
 export function results(room) {
-  const { state, seat, isHost } = room;
-  const winner = state.players.find((seat) => seat.rank === 1 && seat.status === "finished");
+  const { state, seat, isHost, winner } = room;
   const title = !winner ? "Nobody finished" : winner === seat ? "You win" : `${room.nameOf(winner.id)} wins`;
-  const own = seat?.time_ms != null && ` You solved it in ${time(seat.time_ms)}. ${savedNote(room)}`;
-  const start = () => room.socket.ask({ type: "start" });
+  const place = seat !== winner && seat?.rank ? `, for place ${seat.rank}` : "";
+  const own = seat?.time_ms != null && ` You solved it in ${time(seat.time_ms)}${place}. ${savedNote(room)}`;
+  const start = () => room.start();
   // A rematch starts by itself only once two people are ready.
   const company = seat && state.players.some((other) => other !== seat && other.kind !== "computer" && other.connected);
   return [
@@ -60,8 +64,7 @@ export function results(room) {
         `boards?room=${room.code}&size=${state.terms?.width}x${state.terms?.height}`,
         "plain",
       ),
-    h(
-      "div.dock",
+    dock(
       isHost && !company
         ? primary("Rematch", start)
         : [readyButton(room, "Rematch"), isHost && button("Start now", start, { class: "aside" })],

@@ -18,6 +18,7 @@ export class Room {
   enlarged = null;
   /** @type {Editor | null} */
   editor = null;
+  byWatchLink = false;
   /** Told of each message once the room has taken it in. @type {(message: Wire.ServerMessage) => void} */
   onchange = () => {};
   /** The order in which seats were first seen. A tournament's come in order of merit. @type {Map<string, number>} */
@@ -46,6 +47,26 @@ export class Room {
     return this.seatOf(this.state.you?.id);
   }
 
+  /** A race or a tournament, and not one person's own game. */
+  get isShared() {
+    return this.state.mode === "race" || this.state.mode === "tournament";
+  }
+
+  /** Whoever has the link that gives a seat. */
+  get mayInvite() {
+    return this.role === "player" || this.isHost;
+  }
+
+  /** Whether the racers' digits are shown to the reader, and with them the commentary. */
+  get seesDigits() {
+    const onShow = this.byWatchLink && this.state.terms?.spectators === "digits";
+    return onShow || this.seat?.status === "finished" || this.commentary.size > 0;
+  }
+
+  get winner() {
+    return this.state.players.find((seat) => seat.rank === 1 && seat.status === "finished");
+  }
+
   /** The editor, while the reader may move. */
   get playing() {
     return this.arrived && this.editor?.run.racing && !this.state.you?.paused ? this.editor : null;
@@ -53,7 +74,7 @@ export class Room {
 
   /** The reader's first, and the rest in an order that does not change. */
   get seats() {
-    const place = (/** @type {Wire.Seat} */ seat) => (seat.id === this.state.you?.id ? -1 : this.#placeOf(seat.id));
+    const place = (/** @type {Wire.Seat} */ seat) => (seat.id === this.state.you?.id ? -1 : this.placeOf(seat.id));
     return [...this.state.players].sort((a, b) => place(a) - place(b));
   }
 
@@ -68,9 +89,13 @@ export class Room {
     return seat && nameText(seat, this.state.players);
   }
 
-  /** The class that colours a seat. @param {string} id */
-  hueOf(id) {
-    return `hue-${this.#placeOf(id) % 8}`;
+  /** A seat's place in the order of arrival. @param {string} id */
+  placeOf(id) {
+    return this.#order.get(id) ?? 0;
+  }
+
+  start() {
+    return this.socket.ask({ type: "start" });
   }
 
   /** @param {Wire.ServerMessage} message @param {boolean} first the first `state` on its socket */
@@ -78,11 +103,6 @@ export class Room {
     if (message.type === "state") this.#takeState(message, first);
     else if (this.arrived) this.#takeNews(message);
     if (this.arrived) this.onchange(message);
-  }
-
-  /** @param {string} id */
-  #placeOf(id) {
-    return this.#order.get(id) ?? 0;
   }
 
   /** @param {Wire.State} state @param {boolean} first */

@@ -3,8 +3,7 @@ import { button, field, iconButton, withFields } from "../view/controls.js";
 import { confirmed, openDialog } from "../view/dialog.js";
 import { h } from "../view/dom.js";
 import { capital } from "../view/format.js";
-import { seatName } from "./lanes.js";
-import { nextHeadStart } from "./outcome.js";
+import { nextRoundMarks, seatName } from "./lanes.js";
 
 /** @param {Room} room */
 export function seatList(room) {
@@ -12,8 +11,8 @@ export function seatList(room) {
     h(
       "li.spread",
       { key: seat.id },
-      seatName(room, seat, seat.id === room.state.host && "host", seat.ready && "ready", ...nextHeadStart(seat)),
-      room.isHost && seatButton(room, seat),
+      seatName(room, seat, room.isShared && seat.id === room.state.host && "host", ...nextRoundMarks(seat)),
+      room.isShared && room.isHost && seatButton(room, seat),
     );
   return h("ul.rows", { "aria-label": "Players" }, room.seats.map(item));
 }
@@ -74,3 +73,10 @@ export function addComputerButton(room) {
   ];
   return button("Add a computer", () => void openDialog("Add a computer", content));
 }
+
+/** For someone who is watching through the link that also gives a seat. @param {Room} room */
+export const takeSeatButton = (room, kind = "") =>
+  room.role === "spectator" &&
+  room.isShared &&
+  !room.byWatchLink &&
+  button("Take a seat", () => location.assign(`r/${room.code}`), { class: kind });

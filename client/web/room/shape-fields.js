@@ -1,8 +1,9 @@
 // The fields that say which puzzles to make.
 import { field, select, withInput } from "../view/controls.js";
 import { h } from "../view/dom.js";
+import { usualDifficulty } from "./sizes.js";
 
-const DIFFICULTIES = { "": "Usual if resized", easy: "Easy", medium: "Medium", hard: "Hard", expert: "Expert" };
+const DIFFICULTIES = { easy: "Easy", medium: "Medium", hard: "Hard", expert: "Expert" };
 const VARIANTS = { classic: "Classic", repeats: "Repeats", signs: "Signs" };
 
 /** @param {string} label @param {string} name @param {number | null | undefined} value @param {number[]} range */
@@ -11,10 +12,12 @@ export const numberField = (label, name, value, [min, max], props = {}) =>
 
 /** @param {Omit<Wire.RoundPlan, "time_limit_s">} shape @param {string} prefix of the fields' names @param {View} [more] */
 export function shapeFields({ width, height, difficulty, variant }, prefix = "", more) {
-  /** A difficulty that was only the old size's may not exist at the new one. */
+  /** The difficulty follows the size until the host chooses one. */
   const oninput = withInput(({ form }) => {
-    const choice = form?.elements.namedItem(`${prefix}difficulty`);
-    if (choice instanceof HTMLSelectElement && !choice.dataset.chosen) choice.value = "";
+    const [width, height, choice] = ["width", "height", "difficulty"].map(
+      (name) => /** @type {HTMLInputElement} */ (form?.elements.namedItem(prefix + name)),
+    );
+    if (!choice.dataset.chosen) choice.value = usualDifficulty(Number(width.value), Number(height.value));
   });
   const onchange = withInput((choice) => {
     choice.dataset.chosen = "yes";
@@ -33,6 +36,6 @@ export function shapeFields({ width, height, difficulty, variant }, prefix = "",
 export const readShape = (fields, prefix = "") => ({
   width: Number(fields[`${prefix}width`]),
   height: Number(fields[`${prefix}height`]),
-  difficulty: /** @type {Wire.Difficulty | undefined} */ (fields[`${prefix}difficulty`] || undefined),
+  difficulty: /** @type {Wire.Difficulty} */ (fields[`${prefix}difficulty`]),
   variant: /** @type {Wire.Variant} */ (fields[`${prefix}variant`]),
 });

@@ -52,6 +52,10 @@ export class RoomSocket {
     });
   }
 
+  get keepsFailing() {
+    return this.#failures > 1;
+  }
+
   /** Joins at the person's own wish, which takes the seat from any other tab or device. */
   enter() {
     this.ending = null;
@@ -86,7 +90,6 @@ export class RoomSocket {
     const socket = new WebSocket(new URL(`ws/${this.#code}`, document.baseURI).href.replace(/^http/, "ws"));
     this.#socket = socket;
     this.#heardAt = Date.now();
-    this.trouble = "";
     socket.onopen = () =>
       socket.send(JSON.stringify({ type: "join", protocol: 1, ...this.#join, resume: this.#resume }));
     socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
@@ -112,6 +115,7 @@ export class RoomSocket {
     if (first) {
       this.joined = this.#resume = true;
       this.#failures = 0;
+      this.trouble = "";
       this.#ping();
     }
     this.#receive(message, first);

@@ -3,41 +3,34 @@ import { puzzleGrid } from "../grid/puzzle-grid.js";
 import { linkButton, primary } from "../view/controls.js";
 import { h } from "../view/dom.js";
 import { count, puzzleName, time } from "../view/format.js";
-import { card, heading } from "../view/frame.js";
+import { card, dock, heading } from "../view/frame.js";
 import { nextRound } from "./next-round.js";
 import { afterwards, ranking, savedNote } from "./outcome.js";
 import { seatList } from "./seats.js";
 
 let startsAtOnce = !new URLSearchParams(location.search).has("setup");
 
-/** @param {Room} room */
-const start = (room) => room.socket.ask({ type: "start" });
-
 /** A fresh puzzle was asked for on the home page, and needs no second tap. @param {Room} room */
 export async function arrive(room) {
   const { phase, challenge, next_puzzle: waiting, you } = room.state;
   const wanted = startsAtOnce && phase === "lobby" && you && !challenge && !waiting;
   startsAtOnce = false;
-  if (wanted) await start(room);
+  if (wanted) await room.start();
 }
 
 /** @param {Room} room */
 export function lobby(room) {
-  const { challenge, next_puzzle: waiting, you } = room.state;
-  if (!you) return heading("Not started yet", "The grid appears here when the player starts.");
-  const dock = h(
-    "div.dock",
-    primary("Start", () => start(room)),
-  );
+  const { challenge, next_puzzle: waiting } = room.state;
+  const start = dock(primary("Start", () => room.start()));
   const name = waiting && `${puzzleName(waiting)}. `;
   if (challenge) {
     const text = "You have one attempt, against recordings of those who played it. The clock does not stop.";
-    return [heading("Challenge", [name, text]), card(null, seatList(room)), dock];
+    return [heading("Challenge", [name, text]), card(null, seatList(room)), start];
   }
   if (waiting?.origin === "carried_on") {
-    return [heading("Carry on alone", [name, "Your grid is as you left it. This game counts on no board."]), dock];
+    return [heading("Carry on alone", [name, "Your grid is as you left it. This game counts on no board."]), start];
   }
-  return [heading("Solo"), card("Puzzle", nextRound(room)), dock];
+  return [heading("Solo"), card("Puzzle", nextRound(room)), start];
 }
 
 /** The heading of a run alone that has ended. @param {Room} room */
@@ -57,20 +50,14 @@ export function verdict(room) {
 export function results(room) {
   const { challenge, you } = room.state;
   if (challenge) {
-    const dock = h("div.dock", linkButton("See the ranking", `c/${challenge}`, "primary"));
-    return [verdict(room), card(null, ranking(room)), afterwards(room), dock];
+    const onward = dock(linkButton("See the ranking", `c/${challenge}`, "primary"));
+    return [verdict(room), card(null, ranking(room)), afterwards(room), onward];
   }
   const run = room.editor?.run;
   return [
     verdict(room),
     run && h("div.keepsake", puzzleGrid({ puzzle: run.puzzle, grid: run.grid, label: "Your grid" })),
     afterwards(room),
-    you && [
-      card("Next puzzle", nextRound(room)),
-      h(
-        "div.dock",
-        primary("New puzzle", () => start(room)),
-      ),
-    ],
+    you && [card("Next puzzle", nextRound(room)), dock(primary("New puzzle", () => room.start()))],
   ];
 }

@@ -1,11 +1,12 @@
 // A tournament's lobby, its breaks and its podium.
-import { linkButton, primary } from "../view/controls.js";
+import { button, linkButton, primary } from "../view/controls.js";
 import { h } from "../view/dom.js";
 import { count, moment, puzzleName, time } from "../view/format.js";
-import { card, heading } from "../view/frame.js";
+import { card, dock, heading } from "../view/frame.js";
 import { timeUntil } from "../view/live-clock.js";
 import { nameTag } from "../view/names.js";
 import { podium, roundList } from "../view/podium.js";
+import { rankingTable } from "../view/ranking.js";
 import { inviteCard } from "./invite.js";
 import { settingsButton } from "./next-round.js";
 import { afterwards } from "./outcome.js";
@@ -13,6 +14,9 @@ import { seatList } from "./seats.js";
 
 /** @param {Room} room */
 const isClub = ({ state }) => state.host !== null;
+
+/** @param {Room} room */
+const othersLink = (room) => (isClub(room) ? `tournaments?series=${room.state.tournament?.series}` : "tournaments");
 
 /** @param {Room} room */
 function schedule(room) {
@@ -25,7 +29,7 @@ function schedule(room) {
     at
       ? [
           h("p.big", "Starts in ", timeUntil(at)),
-          h("p.muted", moment(at), " your time", repeat, ". Stay on this page to play."),
+          h("p.muted", moment(at), " your time", repeat, ". Be on this page then to play."),
         ]
       : h(
           "p",
@@ -34,17 +38,17 @@ function schedule(room) {
             : "It starts when the host says so.",
         ),
     roundList(settings.rounds ?? []),
-    h("div.row.even", at && linkButton("Add to calendar", feed), room.isHost && settingsButton(room)),
+    h(
+      "div.row.even",
+      at && linkButton("Add to calendar", feed),
+      room.isHost && [settingsButton(room), at && button("Start now", () => room.start())],
+    ),
   );
 }
 
-/** @param {Room} room */
+/** One that has a start time must not be set off by a stray tap. @param {Room} room */
 const startDock = (room) =>
-  room.isHost &&
-  h(
-    "div.dock",
-    primary("Start now", () => room.socket.ask({ type: "start" })),
-  );
+  room.isHost && !room.state.tournament?.next_starts_at && dock(primary("Start now", () => room.start()));
 
 /** @param {Room} room */
 export function lobby(room) {
@@ -55,7 +59,7 @@ export function lobby(room) {
     h(
       "p.warning",
       "The last one was not held: the server was down. ",
-      !isClub(room) && h("a", { href: "tournaments" }, "See what is next"),
+      h("a", { href: othersLink(room) }, isClub(room) ? "Past tournaments" : "See what is next"),
     );
   return [
     heading("Tournament", "The lowest total time wins. No Check and no Hint."),
@@ -71,42 +75,39 @@ export function lobby(room) {
 function standingsTable({ state }, standings) {
   if (!standings.length) return h("p.muted", "Nobody has played a round.");
   const players = standings.map((standing) => standing.player);
-  const row = (/** @type {Wire.Standing} */ { rank, player, value, solved, times_ms: times }) =>
-    h(
-      "tr",
-      { key: player.id, class: player.id === state.you?.id && "own" },
-      h("td.rank", rank.toLocaleString()),
-      h(
-        "th.who",
-        { scope: "row" },
-        nameTag(player, players, player.id === state.you?.id && "you"),
-        h("small.muted", times.map(time).join(" + ")),
-      ),
-      h("td.figure", `${solved}/${times.length}`),
-      h("td.figure", time(value)),
-    );
-  const head = h("tr", h("th.rank", "#"), h("th", "Player"), h("th.figure", "Solved"), h("th.figure", "Total"));
-  return h("table.ranking", { "aria-label": "Standings" }, h("thead", head), h("tbody", standings.map(row)));
+  const row = (/** @type {Wire.Standing} */ { rank, player, value, solved, times_ms: times }) => ({
+    id: player.id,
+    rank,
+    who: [
+      nameTag(player, players, player.id === state.you?.id && "you"),
+      times.length > 1 && h("small.muted", times.map(time).join(" + ")),
+    ],
+    figures: [`${solved}/${times.length}`, time(value)],
+  });
+  return rankingTable("Standings", ["Solved", "Total"], standings.map(row), state.you?.id);
 }
 
 /** @param {Room} room */
 export function results(room) {
   const { tournament, round, settings } = room.state;
   if (!tournament) return null;
-  const { over, standings, next_starts_at: nextAt, id, series } = tournament;
+  const { over, standings, next_starts_at: nextAt, id } = tournament;
   const table = card("Standings", standingsTable(room, standings));
   if (!over) {
     const next = settings.rounds?.[round];
     const wait = nextAt && h("p.big", next ? puzzleName(next) : "Next round", " in ", timeUntil(nextAt));
     return [heading(`Round ${round} of ${tournament.rounds} is over`), card(null, wait), table];
   }
-  const past = isClub(room) ? `tournaments?series=${series}` : "tournaments";
   return [
     heading(standings.length ? `${standings[0].player.name} wins the tournament` : "The tournament is over"),
     podium(standings),
     table,
     afterwards(room),
-    h("div.row.even", linkButton("Full standings", `tournaments/${id}`), linkButton("Other tournaments", past)),
+    h(
+      "div.row.even",
+      linkButton("Full standings", `tournaments/${id}`),
+      linkButton("Other tournaments", othersLink(room)),
+    ),
     (nextAt || room.isHost) && [h("h2", "The next one"), schedule(room)],
     startDock(room),
   ];

@@ -11,21 +11,31 @@ import { watchView } from "./watch.js";
 
 /** @param {Room} room @param {{lobby: (room: Room) => View, results: (room: Room) => View}} screens the mode's own */
 export function roomView(room, screens) {
-  const { ending, joined, trouble } = room.socket;
+  const { ending, joined } = room.socket;
   if (ending) return endingView(room, ending);
-  if (!room.arrived) return frame(h("div.centred.stack", heading("Joining…", trouble && `${trouble} Trying again.`)));
+  if (!room.arrived) return joiningView(room);
   const notice = room.playing ? "Reconnecting… Keep playing." : "Reconnecting…";
   return [phaseView(room, screens), h("div.link", { role: "status" }, !joined && h("p.reconnecting", notice))];
 }
 
 /** @param {Room} room @param {Parameters<typeof roomView>[1]} screens */
 function phaseView(room, screens) {
-  const { phase, round_id: roundId } = room.state;
+  const { phase, you, round_id: roundId } = room.state;
   const tools = iconButton("menu", "Menu", () => void openMenu(room));
   if (room.editor?.run.racing) return playView(room, room.editor, tools);
-  const view = { lobby: screens.lobby, countdown: countdownView, racing: watchView, results: screens.results }[phase];
+  const lobby = you || room.isShared ? screens.lobby : notStartedView;
+  const view = { lobby, countdown: countdownView, racing: watchView, results: screens.results }[phase];
   return frame(h("div.stack", { key: `${roundId} ${phase}` }, view(room)), { tools, wide: phase === "racing" });
 }
+
+/** @param {Room} room */
+function joiningView({ socket: { trouble, keepsFailing } }) {
+  const blocked = "The connection does not get through. Check your signal, or try a network that allows WebSockets.";
+  const cause = trouble || (keepsFailing && blocked);
+  return frame(h("div.centred.stack", heading("Joining…", cause && `${cause} Trying again.`)));
+}
+
+const notStartedView = () => heading("Not started yet", "The grid appears here when the player starts.");
 
 /** @param {Room} room */
 function countdownView({ state, seat }) {

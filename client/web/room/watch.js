@@ -14,25 +14,35 @@ export function watchView(room) {
   const { puzzle, terms } = state;
   const title =
     seat?.time_ms != null ? `Solved in ${time(seat.time_ms)}` : seat?.status === "gave_up" ? "You gave up" : "Live";
-  const subtitle = seat ? [savedNote(room), " Results follow when the others are done."] : terms && puzzleName(terms);
+  const subtitle = seat && [savedNote(room), " Results follow when the others are done."];
   const shown = puzzle && Object.keys(room.grids).length > 0;
   return [
-    heading(title, subtitle),
-    h("div", h("div.spread", h("p.leader", leaderText(room)), roundClock(room)), roundFacts(room, timeLeft(room))),
-    shown ? gallery(puzzle, exhibits(room, puzzle), room) : lanes(room),
+    h(
+      "div.scoreboard",
+      heading(title, subtitle),
+      roundClock(room),
+      roundFacts(room, terms && puzzleName(terms), timeLeft(room)),
+      h("p.leader", leaderText(room)),
+    ),
     commentary(room),
+    shown ? gallery(puzzle, exhibits(room, puzzle), room) : lanes(room),
   ];
 }
 
-/** @param {Room} room */
-export const roundClock = ({ state }) =>
-  h(
+/** In a game alone it is the player's own, with their pauses and penalties. @param {Room} room */
+export function roundClock({ state }) {
+  const { player_clock: own, starts_at: startsAt } = state;
+  /** @param {number} now */
+  const elapsedMs = (now) => (own ? own.clock_ms + (own.running ? now - state.now : 0) : now - (startsAt ?? now));
+  return h(
     "div.clock",
-    liveClock((now) => clock(now - (state.starts_at ?? now))),
+    liveClock((now) => clock(elapsedMs(now))),
   );
+}
 
 /** @param {Room} room */
 export function leaderText(room) {
+  if (room.state.player_clock?.running === false) return "Paused";
   const [first, second] = [...room.state.players]
     .filter((seat) => seat.status === "racing" || seat.status === "finished")
     .sort((a, b) => (a.time_ms ?? Number.MAX_VALUE) - (b.time_ms ?? Number.MAX_VALUE) || b.filled - a.filled);
@@ -58,12 +68,18 @@ export function exhibits(room, puzzle) {
     });
 }
 
-/** @param {Room} room */
+/** For those who see the digits. Its place is kept while nothing is said, so that the grids below it stay still.
+ * @param {Room} room */
 export function commentary(room) {
   const lines = [...room.commentary.values()].slice(-3).reverse();
-  return h(
-    "div.commentary",
-    { role: "log" },
-    lines.map((line) => h("p", { key: line.player }, line.text)),
+  const silence = h("p.muted", "Commentary appears here when a racer stalls or goes wrong.");
+  return (
+    room.seesDigits &&
+    room.state.players.some((seat) => seat !== room.seat && seat.kind !== "computer" && seat.kind !== "ghost") &&
+    h(
+      "div.commentary",
+      { role: "log" },
+      lines.length ? lines.map((line) => h("p", { key: line.player }, line.text)) : silence,
+    )
   );
 }

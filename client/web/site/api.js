@@ -1,4 +1,5 @@
 // Calls the server's HTTP routes.
+import { capital } from "../view/format.js";
 import { recall } from "./storage.js";
 
 const TIMEOUT_MS = 15_000;
@@ -13,8 +14,8 @@ export class Refused extends Error {
   }
 }
 
-/** @param {string} text */
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+/** A server's message, which is written for programmers too, as a sentence. @param {string} text */
+export const sentence = (text) => capital(text.replaceAll("`", "")) + (/[.?!]$/.test(text) ? "" : ".");
 
 export const unreachable = () =>
   new Refused("unreachable", "The server cannot be reached. Check your connection, then try again.");

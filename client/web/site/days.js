@@ -6,7 +6,7 @@ import { takeName } from "./name-field.js";
 /** When the server's day turns, in the reader's own time. @param {Wire.SiteInfo} site */
 export function dayTurn({ day_ends_at: at }) {
   const local = new Date(at).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
-  return [`The next puzzle comes at ${local} your time, in `, timeUntil(at), "."];
+  return [`The next comes at ${local} your time, in `, timeUntil(at), "."];
 }
 
 /** @param {string} [date] today's, unless given */

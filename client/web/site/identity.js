@@ -14,7 +14,7 @@ export function setIdentity(next) {
 }
 
 /** Renews the cookie, and drops a token that the server no longer knows. */
-export async function restoreIdentity() {
+async function restoreIdentity() {
   try {
     setIdentity(await post("session"));
   } catch (error) {
@@ -22,6 +22,9 @@ export async function restoreIdentity() {
     if (error.code === "unauthorized") setIdentity(null);
   }
 }
+
+/** Settles once `identity` is what the server says, or the server cannot be reached. */
+export const identityRestored = restoreIdentity();
 
 /** Signs up under `name`, unless another tab has signed up meanwhile. @param {string} name */
 export async function signUp(name) {

@@ -9,3 +9,6 @@ export async function openNewRoom(mode, settings = {}, query = "") {
   const { code } = await post("rooms", { mode, settings });
   location.assign(`r/${code}${query}`);
 }
+
+/** @param {number} width */
+export const openSolo = (width, query = "") => openNewRoom("solo", { width, countdown_s: 0 }, query);

@@ -1,5 +1,6 @@
 // The controls for the preferences. Each takes effect at once.
 import { checkbox, field, select, withInput } from "../view/controls.js";
+import { h } from "../view/dom.js";
 import { prefer, preferences } from "./preferences.js";
 
 const SYMBOL_NAMES = {
@@ -18,7 +19,6 @@ export function preferenceFields() {
   const onchange = withInput(({ value }) => prefer({ symbols: /** @type {keyof SYMBOL_NAMES} */ (value) }));
   return [
     field("Symbols", select(SYMBOL_NAMES, { value: preferences.symbols, onchange })),
-    toggle("Mark broken rules in red", "errorMarks"),
-    toggle("Sound", "sound"),
+    h("div", toggle("Mark broken rules in red", "errorMarks"), toggle("Sound", "sound")),
   ];
 }

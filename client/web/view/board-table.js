@@ -1,6 +1,7 @@
 // A page of a board, with the reader's own row even when it is not on that page.
 import { h } from "./dom.js";
 import { nameTag } from "./names.js";
+import { rankingTable } from "./ranking.js";
 
 /** @param {Wire.BoardPage} page @param {(value: number) => string} format @param {string} whenEmpty */
 export function boardTable({ entries, you }, format, whenEmpty, column = "Time") {
@@ -8,14 +9,11 @@ export function boardTable({ entries, you }, format, whenEmpty, column = "Time")
   const elsewhere = you && !entries.some((entry) => entry.player.id === you.player.id);
   const rows = elsewhere ? [...entries, you].sort((a, b) => a.rank - b.rank) : entries;
   const players = rows.map((entry) => entry.player);
-  const row = (/** @type {Wire.BoardEntry} */ { rank, player, value }) =>
-    h(
-      "tr",
-      { key: player.id, class: player.id === you?.player.id && "own" },
-      h("td.rank", rank.toLocaleString()),
-      h("th.who", { scope: "row" }, nameTag(player, players, player.id === you?.player.id && "you")),
-      h("td.figure", format(value)),
-    );
-  const head = h("tr", h("th.rank", "#"), h("th", "Player"), h("th.figure", column));
-  return h("table.ranking", h("thead", head), h("tbody", rows.map(row)));
+  const row = (/** @type {Wire.BoardEntry} */ { rank, player, value }) => ({
+    id: player.id,
+    rank,
+    who: nameTag(player, players, player.id === you?.player.id && "you"),
+    figures: [format(value)],
+  });
+  return rankingTable("Board", [column], rows.map(row), you?.player.id);
 }

@@ -6,7 +6,7 @@ import { h } from "./dom.js";
 const ICONS = {
   close: "M6 6l12 12M18 6 6 18",
   menu: "M4 7h16M4 12h16M4 17h16",
-  more: "M5 12h.5M12 12h.5M19 12h.5",
+  more: "M5 11.3a.7.7 0 1 0 .01 0M12 11.3a.7.7 0 1 0 .01 0M19 11.3a.7.7 0 1 0 .01 0",
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   redo: "m15 5 5 5-5 5m5-5H10a5 5 0 0 0 0 10h3",
   erase: "M9 5h12v14H9l-6-7zm3 4 6 6m0-6-6 6",
@@ -42,6 +42,15 @@ export const field = (label, control) => h("label.field", h("span", label), cont
 
 /** @param {string} label @param {Props} props */
 export const checkbox = (label, props) => h("label.check", h("input", { type: "checkbox", ...props }), label);
+
+/** A link that can be copied by hand, beside the button that sends it.
+ * @param {string} label @param {string} value @param {View} send */
+export const linkRow = (label, value, send) =>
+  h(
+    "div.row.tight",
+    h("input.url", { readonly: true, value, "aria-label": label, onfocus: withInput((input) => input.select()) }),
+    send,
+  );
 
 /** @param {Record<string, string>} options labels by value @param {Props} props */
 export const select = (options, props) =>

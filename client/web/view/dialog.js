@@ -18,7 +18,7 @@ export function openDialog(title, content) {
     if (event.target === dialog) close();
   };
   document.body.append(dialog);
-  show(() => [h("div.spread", h("h2", title), iconButton("close", "Close", close)), content(close)], body);
+  show(() => [h("div.spread.title", h("h2", title), iconButton("close", "Close", close)), content(close)], body);
   dialog.showModal();
   return new Promise((closed) => {
     dialog.onclose = () => {

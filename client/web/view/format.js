@@ -39,3 +39,6 @@ export const day = (date, parts = { day: "numeric", month: "long", year: "numeri
 
 /** @param {string} word */
 export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+
+/** Those of `facts` that hold, on one line. @param {unknown[]} facts */
+export const dotted = (...facts) => facts.filter(Boolean).join(" · ");

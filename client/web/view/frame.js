@@ -19,11 +19,19 @@ export function frame(content, { wide = false, tools } = {}) {
   ];
 }
 
+/** A tab in the background shows that the round has begun. @param {string} title */
+export function nameTab(title) {
+  document.title = `${title} · binrace`;
+}
+
 /** Takes the focus when it replaces the control that had it, so that a screen reader reads the new screen.
  * @param {string} title @param {View} [subtitle] */
 export function heading(title, subtitle) {
   /** @param {HTMLElement} element */
-  const onmount = (element) => document.activeElement === document.body && element.focus({ preventScroll: true });
+  const onmount = (element) => {
+    nameTab(title);
+    if (document.activeElement === document.body) element.focus({ preventScroll: true });
+  };
   return h("div.heading", h("h1", { key: title, tabindex: -1, onmount }, title), subtitle && h("p.muted", subtitle));
 }
 
@@ -35,3 +43,6 @@ export function deadEnd(title, text, way) {
   const ways = [way && primary(way.label, way.act), linkButton("Home", "./", way ? "" : "primary")];
   return frame(h("div.centred.stack", heading(title, text), h("div.row", ways)));
 }
+
+/** A screen's main action, which stays within a thumb's reach. @param {View[]} buttons */
+export const dock = (...buttons) => h("div.dock", buttons);

@@ -6,14 +6,9 @@ import axe from "axe-core";
 
 const OUTPUT = fileURLToPath(new URL("../../output/", import.meta.url));
 const NARROWEST = { width: 320, height: 568 };
+const TALL_PHONE = { width: 390, height: 760 };
 const ON_ITS_SIDE = { width: 844, height: 390 };
-const SIZES = [
-  NARROWEST,
-  { width: 390, height: 760 },
-  ON_ITS_SIDE,
-  { width: 820, height: 1100 },
-  { width: 1440, height: 900 },
-];
+const SIZES = [NARROWEST, TALL_PHONE, ON_ITS_SIDE, { width: 820, height: 1100 }, { width: 1440, height: 900 }];
 
 async function violations(page, options) {
   const found = await page.evaluate(
@@ -47,10 +42,10 @@ export async function audit({ page }, name) {
   assert.deepEqual(await violations(page, {}), [], name);
 }
 
-/** On a narrow phone and on one on its side, nothing that matches `notice` lies over anything that matches `grid`. */
+/** On the narrowest phone, on one on its side and in a tall window, `notice` lies over nothing that matches `grid`. */
 export async function assertUncovered({ page }, grid, notice) {
   const original = page.viewportSize();
-  for (const size of [NARROWEST, ON_ITS_SIDE]) {
+  for (const size of [NARROWEST, ON_ITS_SIDE, TALL_PHONE]) {
     await page.setViewportSize(size);
     const [grids, notices] = await page.evaluate(
       (selectors) => {

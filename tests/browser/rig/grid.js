@@ -3,6 +3,8 @@ import { solve } from "./server.js";
 
 const CELLS = ".play [role=gridcell]";
 
+export const KNOWN_PUZZLE = ["1..1..", ".100.0", ".0..1.", ".....1", "1....0", "...1.."];
+
 export const other = (digit) => (digit === "0" ? "1" : "0");
 
 export class GridOnPage {

@@ -1,5 +1,8 @@
 // What a person does and sees on one page.
+import assert from "node:assert/strict";
 import { GridOnPage } from "./grid.js";
+
+const MOST_TABS = 40;
 
 export class Person {
   constructor(name, page) {
@@ -22,6 +25,16 @@ export class Person {
 
   press(name) {
     return this.control(name).click();
+  }
+
+  /** Tabs until the control has the focus, and presses Enter. */
+  async pressByKeyboard(name) {
+    const hasFocus = () => this.control(name).evaluate((control) => control === document.activeElement);
+    for (let tabs = 0; !(await hasFocus()); tabs++) {
+      assert.ok(tabs < MOST_TABS, `Tab does not reach ${name}`);
+      await this.page.keyboard.press("Tab");
+    }
+    await this.page.keyboard.press("Enter");
   }
 
   /** Presses a button that opens a dialog, and waits for that. */
@@ -102,11 +115,15 @@ export class Person {
   }
 
   /** Signs up and makes the room through the API, for tests that are about something else. */
-  async openRoom(mode, settings, query = "") {
+  async makeRoom(mode, settings) {
     const { request } = this.page.context();
     this.identity ??= await (await request.post("api/players", { data: { name: this.name } })).json();
     const headers = { Authorization: `Bearer ${this.identity.token}` };
     this.room = await (await request.post("api/rooms", { headers, data: { mode, settings } })).json();
+  }
+
+  async openRoom(mode, settings, query = "") {
+    await this.makeRoom(mode, settings);
     await this.page.goto(`r/${this.room.code}${query}`);
     await this.page.getByRole("button", { name: "Menu" }).waitFor();
   }

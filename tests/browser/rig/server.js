@@ -4,28 +4,31 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { nextRelease } from "./release.js";
 
-const BINARY = process.env.BINRACE_BIN ?? fileURLToPath(new URL("../../../target/debug/binrace", import.meta.url));
+const BINARY = resolve(
+  process.env.BINRACE_BIN ?? fileURLToPath(new URL("../../../target/debug/binrace", import.meta.url)),
+);
 
 /** Chromium is told that this is 127.0.0.1, but does not trust it as it does that. */
 export const PLAIN_HOST = "party.test";
 
 /** Starts a program, and waits until it prints `ready`. */
-function launch(program, args, ready) {
+function launch(program, args, ready, cwd) {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("BINRACE_")));
   env.PATH += ":/usr/sbin";
-  const child = spawn(program, args, { env, stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn(program, args, { env, cwd, stdio: ["ignore", "pipe", "pipe"] });
   let output = "";
-  return new Promise((resolve, reject) => {
+  return new Promise((done, reject) => {
     child.on("error", reject);
     child.on("close", (code) => reject(new Error(`${program} ended with ${code}:\n${output}`)));
     for (const stream of [child.stdout, child.stderr]) {
       stream.on("data", (chunk) => {
         output += chunk;
         const match = output.match(ready);
-        if (match) resolve({ child, match });
+        if (match) done({ child, match });
       });
     }
   });
@@ -55,19 +58,22 @@ async function despiteTakenPorts(start, triesLeft = 20) {
   }
 }
 
+const zoneBehindUtc = (hours) => `Etc/GMT${hours < 0 ? "" : "+"}${hours}`;
+
 /** A zone in which it is about noon, so that no test sees the day turn. */
-function middayZone() {
-  const hoursBehind = new Date().getUTCHours() - 12;
-  return `Etc/GMT${hoursBehind < 0 ? "" : "+"}${hoursBehind}`;
-}
+const middayZone = () => zoneBehindUtc(new Date().getUTCHours() - 12);
+
+/** Two zones that are exactly a day apart, and over half an hour from midnight. Moving a server between them turns its day. */
+export const zonesADayApart = () =>
+  ([11, 12].includes(new Date().getUTCHours()) ? [10, -14] : [12, -12]).map(zoneBehindUtc);
 
 export class Server {
   #folder = mkdtempSync(join(tmpdir(), "binrace-browser-"));
   #child;
   #redis;
-  #flags;
-
   #proxy;
+  #flags;
+  #binary = BINARY;
 
   /** With `subPath`, people reach it at that path of a real nginx, by a name that is no secure context. */
   async start({ store = "sqlite", flags = [], subPath } = {}) {
@@ -84,10 +90,23 @@ export class Server {
     const address = this.url ? new URL(this.url).host : "127.0.0.1:0";
     const publicUrl = this.publicUrl ? ["--public-url", this.publicUrl] : [];
     const start = () =>
-      launch(BINARY, ["serve", "--listen", address, ...this.#flags, ...publicUrl], /listening on (\S+)\n/);
+      launch(
+        this.#binary,
+        ["serve", "--listen", address, ...this.#flags, ...publicUrl],
+        /listening on (\S+)\n/,
+        this.#folder,
+      );
     const { child, match } = await despiteTakenPorts(start);
     this.#child = child;
     this.url = `${match[1]}/`;
+  }
+
+  /** Gives way to a release whose client differs in one file. @param {(source: string) => string} edit */
+  async upgrade(path, edit) {
+    const next = nextRelease(BINARY, this.#folder, path, edit);
+    await end(this.#child, "SIGTERM");
+    this.#binary = next;
+    await this.restart();
   }
 
   kill() {

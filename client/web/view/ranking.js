@@ -1,0 +1,25 @@
+// A table of players in order of merit.
+import { h } from "./dom.js";
+
+/** @typedef {{id: string, rank: number | null, who: View, figures: View[], controls?: View}} RankingRow */
+
+/** @param {string} label @param {string[]} columns of figures @param {RankingRow[]} rows @param {string} [ownId] */
+export function rankingTable(label, columns, rows, ownId) {
+  const hasControls = rows.some((row) => row.controls);
+  const head = [
+    h("th.rank", "#"),
+    h("th", "Player"),
+    columns.map((column) => h("th.figure", column)),
+    hasControls && h("th", h("span.unseen", "Options")),
+  ];
+  const line = (/** @type {RankingRow} */ { id, rank, who, figures, controls }) =>
+    h(
+      "tr",
+      { key: id, class: id === ownId && "own" },
+      h("td.rank", rank?.toLocaleString() ?? "–"),
+      h("th.who", { scope: "row" }, who),
+      figures.map((figure) => h("td.figure", figure)),
+      hasControls && h("td.controls", controls),
+    );
+  return h("table.ranking", { "aria-label": label }, h("thead", h("tr", head)), h("tbody", rows.map(line)));
+}
