@@ -14,8 +14,8 @@ export class Refused extends Error {
   }
 }
 
-/** A server's message, which is written for programmers too, as a sentence. @param {string} text */
-export const sentence = (text) => capital(text.replaceAll("`", "")) + (/[.?!]$/.test(text) ? "" : ".");
+/** A server's message as a sentence, without the backticks that it has for programmers. @param {string} text */
+export const sentence = (text) => capital(text.replaceAll("\x60", "")) + (/[.?!]$/.test(text) ? "" : ".");
 
 export const unreachable = () =>
   new Refused("unreachable", "The server cannot be reached. Check your connection, then try again.");
