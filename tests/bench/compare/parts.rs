@@ -4,7 +4,7 @@ use crate::load::{Fault, Plan};
 use crate::trial::{Subject, Trial, part_of};
 
 const STORES: [Subject; 2] = [Subject::Sqlite, Subject::Redis];
-const RUNS: usize = 3;
+const RUNS: usize = 5;
 
 pub const RACES: Plan = Plan {
     players: 2000,
@@ -32,7 +32,7 @@ const COLUMNS: [(&str, Figure); 10] = [
     ("bots busy %", |trial| 100.0 * trial.report.driver.busy_share),
 ];
 
-fn median(trials: &[Trial], figure: impl Fn(&Trial) -> f64) -> f64 {
+fn median<T>(trials: &[T], figure: impl Fn(&T) -> f64) -> f64 {
     let mut figures: Vec<_> = trials.iter().map(figure).collect();
     figures.sort_by(f64::total_cmp);
     figures[figures.len() / 2]
@@ -68,7 +68,7 @@ async fn side_by_side<const N: usize>(subjects: [Subject; N]) -> Result<[Vec<Tri
             trials.push(trial);
         }
     }
-    heading("2,000 players in rooms of 8, at 2 moves a second each. Medians of three runs");
+    heading("2,000 players in rooms of 8, at 2 moves a second each. Medians of five runs");
     for (subject, trials) in subjects.iter().zip(&trials) {
         row(subject.name(), trials);
     }
@@ -79,7 +79,10 @@ pub async fn peers() -> Result<(), Fault> {
     let [sqlite, redis, colyseus, bare] =
         side_by_side([Subject::Sqlite, Subject::Redis, Subject::Colyseus, Subject::Bare]).await?;
     for (store, ours) in STORES.iter().zip([sqlite, redis]) {
-        let ratio = |peer: &[Trial], figure: Figure| median(&ours, figure) / median(peer, figure);
+        // The machine drifts, so each run is held against the peer's of the same minute.
+        let ratio = |peer: &[Trial], figure: Figure| {
+            median(&Vec::from_iter(ours.iter().zip(peer)), |(ours, peer)| figure(ours) / figure(peer))
+        };
         println!("{}", store.name());
         target("CPU over Colyseus's", ratio(&colyseus, Trial::cpu_us), 0.6);
         target("CPU over the bare server's", ratio(&bare, Trial::cpu_us), 1.1);

@@ -1,5 +1,7 @@
 //! Rooms and their journals in SQLite.
 
+use std::cmp::Ordering;
+
 use async_trait::async_trait;
 use rusqlite::Connection;
 
@@ -9,28 +11,47 @@ use super::writer::Undo;
 use crate::records::{Claim, Millis, RoomCode, WatchCode};
 use crate::store::{Journal, JournalWrite, Journals, StoreResult, Written};
 
+/// Makes the table `chain` of the batches of room `?1`. The latest has the highest `seq`.
+const WITH_CHAIN: &str = "WITH RECURSIVE chain (seq) AS (
+    SELECT last_batch FROM rooms WHERE code = ?1 UNION ALL SELECT previous FROM batches JOIN chain USING (seq))";
+
 pub fn create(db: &Connection, code: &RoomCode, watch_code: &WatchCode, journal: &Journal) -> StoreResult<bool> {
-    if db.change("INSERT OR IGNORE INTO rooms VALUES (?, ?, NULL, ?)", (code, watch_code, journal.position))? == 0 {
+    if db.change("INSERT OR IGNORE INTO rooms VALUES (?, ?, NULL, 0, NULL)", (code, watch_code))? == 0 {
         return db.exists("SELECT 1 FROM rooms WHERE code = ? AND watch_code = ?", (code, watch_code));
     }
     replace_snapshot(db, code, &journal.snapshot)?;
-    journal.batches.iter().try_for_each(|batch| append(db, code, batch))?;
+    let mut last_batch = None;
+    for batch in &journal.batches {
+        last_batch = Some(append(db, code, last_batch, batch)?);
+    }
+    advance(db, code, journal.position, last_batch)?;
     Ok(true)
 }
 
 pub fn read(db: &Connection, code: &RoomCode) -> StoreResult<Option<Journal>> {
     let head = db.row("SELECT snapshot, position FROM rooms JOIN snapshots USING (code) WHERE code = ?", [code])?;
     let Some((snapshot, position)) = head else { return Ok(None) };
-    let batches = db.values("SELECT batch FROM batches WHERE code = ? ORDER BY seq", [code])?;
+    let batches =
+        db.values(&format!("{WITH_CHAIN} SELECT batch FROM batches WHERE seq IN chain ORDER BY seq"), [code])?;
     Ok(Some(Journal { snapshot, batches, position }))
 }
 
-fn append(db: &Connection, code: &RoomCode, batch: &str) -> StoreResult<()> {
-    db.run("INSERT INTO batches (code, batch) VALUES (?, ?)", (code, batch))
+/// Returns the batch's `seq`, for `advance`.
+fn append(db: &Connection, code: &RoomCode, previous: Option<i64>, batch: &str) -> StoreResult<i64> {
+    db.run("INSERT INTO batches VALUES (NULL, ?, ?, ?)", (previous, code, batch))?;
+    Ok(db.last_insert_rowid())
+}
+
+fn advance(db: &Connection, code: &RoomCode, position: u64, last_batch: Option<i64>) -> StoreResult<()> {
+    db.run("UPDATE rooms SET position = ?, last_batch = ? WHERE code = ?", (position, last_batch, code))
+}
+
+fn drop_batches(db: &Connection, code: &RoomCode) -> StoreResult<()> {
+    db.run(&format!("{WITH_CHAIN} DELETE FROM batches WHERE seq IN chain"), [code])
 }
 
 fn replace_snapshot(db: &Connection, code: &RoomCode, snapshot: &str) -> StoreResult<()> {
-    db.run("DELETE FROM batches WHERE code = ?", [code])?;
+    drop_batches(db, code)?;
     db.run("REPLACE INTO snapshots VALUES (?, ?)", (code, snapshot))
 }
 
@@ -74,26 +95,17 @@ impl Journals for Sqlite {
         write: &JournalWrite,
     ) -> StoreResult<Written> {
         let (code, claim, write) = (code.clone(), claim.clone(), write.clone());
-        let (lowest, undo) = match write {
-            JournalWrite::Batch(_) => (expected, Undo::WholeCommit),
-            JournalWrite::Snapshot(_) => (0, Undo::Alone),
-        };
+        let undo = if matches!(write, JournalWrite::Batch(_)) { Undo::WholeCommit } else { Undo::Alone };
         self.write_with(undo, move |db| {
-            let (code, claim) = (&code, &claim);
-            let advance = "UPDATE rooms SET position = ?1 + 1
-                           WHERE code = ?2 AND claim = ?3 AND position BETWEEN ?4 AND ?1";
-            if db.change(advance, (expected, code, claim, lowest))? == 0 {
-                let position = "SELECT position FROM rooms WHERE code = ? AND claim = ?";
-                return Ok(match db.value::<u64>(position, (code, claim))? {
-                    None => Written::Fenced,
-                    Some(position) if position > expected => Written::Done,
-                    Some(_) => Written::TailMissing,
-                });
-            }
-            match write {
-                JournalWrite::Batch(batch) => append(db, code, &batch)?,
-                JournalWrite::Snapshot(snapshot) => replace_snapshot(db, code, &snapshot)?,
-            }
+            let head = db.row("SELECT position, last_batch FROM rooms WHERE code = ? AND claim = ?", (&code, claim))?;
+            let Some((position, last_batch)): Option<(u64, _)> = head else { return Ok(Written::Fenced) };
+            let last_batch = match (position.cmp(&expected), write) {
+                (Ordering::Greater, _) => return Ok(Written::Done),
+                (Ordering::Less, JournalWrite::Batch(_)) => return Ok(Written::TailMissing),
+                (_, JournalWrite::Batch(batch)) => Some(append(db, &code, last_batch, &batch)?),
+                (_, JournalWrite::Snapshot(snapshot)) => replace_snapshot(db, &code, &snapshot).map(|()| None)?,
+            };
+            advance(db, &code, expected + 1, last_batch)?;
             Ok(Written::Done)
         })
         .await
@@ -107,7 +119,8 @@ impl Journals for Sqlite {
     async fn delete_room(&self, code: &RoomCode, _: &WatchCode) -> StoreResult<()> {
         let code = code.clone();
         self.write(move |db| {
-            let tables = ["rooms", "snapshots", "batches"];
+            drop_batches(db, &code)?;
+            let tables = ["rooms", "snapshots"];
             tables.iter().try_for_each(|table| db.run(&format!("DELETE FROM {table} WHERE code = ?"), [&code]))
         })
         .await

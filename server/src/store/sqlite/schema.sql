@@ -69,11 +69,13 @@ CREATE TABLE rooms (
     code TEXT PRIMARY KEY,
     watch_code TEXT NOT NULL UNIQUE,
     claim TEXT,
-    position INTEGER NOT NULL
+    position INTEGER NOT NULL,
+    last_batch INTEGER
 ) WITHOUT ROWID;
 CREATE TABLE snapshots (code TEXT PRIMARY KEY, snapshot TEXT NOT NULL);
-CREATE TABLE batches (seq INTEGER PRIMARY KEY, code TEXT NOT NULL, batch TEXT NOT NULL);
-CREATE INDEX batches_by_room ON batches (code);
+
+-- A room's batches are a chain from its `last_batch`. With an index, each commit would rewrite a page for every room.
+CREATE TABLE batches (seq INTEGER PRIMARY KEY, previous INTEGER, code TEXT NOT NULL, batch TEXT NOT NULL);
 
 CREATE TABLE agenda (code TEXT PRIMARY KEY, at INTEGER NOT NULL) WITHOUT ROWID;
 CREATE INDEX agenda_by_time ON agenda (at, code);

@@ -122,6 +122,29 @@ async fn on_a_full_disk_a_journal_never_advances_without_its_batch() {
 }
 
 #[tokio::test]
+async fn rooms_keep_their_own_batches_though_the_numbers_of_dropped_ones_are_used_again() {
+    let folder = TempDir::new().unwrap();
+    let store = open_in(folder.path(), Access::Serve).await;
+    let ([a, b], claim) = (["a", "b"].map(RoomCode::from), Claim::random());
+    for code in [&a, &b] {
+        store.create_room(code, &WatchCode::random(), "{}").await.unwrap();
+        store.claim_journal(code, None, &claim).await.unwrap();
+    }
+    let snapshot = JournalWrite::Snapshot("{}".to_owned());
+    let writes =
+        [(&a, 0, batch("a0")), (&b, 0, batch("b0")), (&b, 1, snapshot), (&a, 1, batch("a1")), (&b, 2, batch("b2"))];
+
+    for (code, expected, write) in writes {
+        store.write_journal(code, &claim, expected, &write).await.unwrap();
+    }
+
+    assert_eq!(store.read_journal(&b).await.unwrap().unwrap().batches, ["b2"]);
+    store.delete_room(&b, &WatchCode::random()).await.unwrap();
+    assert_eq!(store.read_journal(&a).await.unwrap().unwrap().batches, ["a0", "a1"]);
+    assert_eq!(store.read(|db| db.value("SELECT count(*) FROM batches", ())).await.unwrap(), Some(2));
+}
+
+#[tokio::test]
 async fn a_write_that_fails_or_panics_is_undone_and_spares_its_group() {
     let folder = TempDir::new().unwrap();
     let store = open_in(folder.path(), Access::Serve).await;

@@ -27,7 +27,7 @@ const NICENESS: i32 = 5;
 
 /// Does its work, and returns what tells its caller once the commit's outcome is known.
 type Job = Box<dyn FnOnce(StoreResult<&Connection>) -> Reply + Send>;
-type Reply = Box<dyn FnOnce(StoreResult<()>)>;
+type Reply = Box<dyn FnOnce(StoreResult<()>) + Send>;
 
 /// What a failure of some work takes with it.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,10 +45,13 @@ pub struct Writer {
 impl Writer {
     pub fn start(db: Connection) -> StoreResult<Self> {
         let (jobs, mut queue) = mpsc::channel(QUEUE);
+        let callers = tokio::runtime::Handle::current();
         let work = move || {
             give_way(NICENESS);
             while let Some(first) = queue.blocking_recv() {
-                commit_group(&db, first, &mut queue);
+                let (replies, committed) = commit_group(&db, first, &mut queue);
+                // From this thread, each reply would wake the callers' by itself.
+                callers.spawn(async move { replies.into_iter().for_each(|reply| reply(committed.clone())) });
                 if (1..ENOUGH_GATHERED).contains(&queue.len()) {
                     std::thread::sleep(GATHERING_TIME);
                 }
@@ -80,7 +83,7 @@ impl Drop for Writer {
     }
 }
 
-fn commit_group(db: &Connection, first: Job, queue: &mut mpsc::Receiver<Job>) {
+fn commit_group(db: &Connection, first: Job, queue: &mut mpsc::Receiver<Job>) -> (Vec<Reply>, StoreResult<()>) {
     let begun = db.run("BEGIN IMMEDIATE", ());
     let started = Instant::now();
     let mut replies = vec![first(begun.map(|()| db))];
@@ -99,9 +102,7 @@ fn commit_group(db: &Connection, first: Job, queue: &mut mpsc::Receiver<Job>) {
     if !db.is_autocommit() {
         let _ = db.run("ROLLBACK", ());
     }
-    for reply in replies {
-        reply(committed.clone());
-    }
+    (replies, committed)
 }
 
 fn all_or_nothing<T>(db: &Connection, undo: Undo, work: impl Work<T>) -> StoreResult<T> {
