@@ -24,6 +24,7 @@ scene("a cold link seats a newcomer in one tap, within 60 KB and from this host 
   const sizes = await Promise.all(requests.map((request) => request.sizes()));
   const bytes = sizes.reduce((sum, size) => sum + size.responseBodySize, 0);
   assert.ok(bytes <= 60_000, `${bytes} bytes`);
+  assert.equal(requests.filter((request) => request.resourceType() === "stylesheet").length, 1);
   assert.deepEqual(new Set(requests.map((request) => new URL(request.url()).origin)), new Set([link.origin]));
   await audit(guest, "lobby-guest");
 });

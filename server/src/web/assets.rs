@@ -49,7 +49,7 @@ async fn of_edition(web: &Web, client: &Client, request: &HeaderMap, name: &str,
     let gone = || ErrorCode::NotFound.because("this version of the client is no longer kept: reload the page");
     let edition = edition.ok_or_else(gone)?;
     let text = edition.files.get(path).ok_or_else(|| missing(path))?;
-    let caching = [(header::CACHE_CONTROL, "public, max-age=31536000, immutable")];
+    let caching = [(header::CACHE_CONTROL, "max-age=31536000, immutable")];
     Ok((caching, Extension(PartOfPage), encoded(request, name, path, text.as_bytes()).await).into_response())
 }
 
@@ -88,7 +88,8 @@ async fn encoded(request: &HeaderMap, hash: &str, path: &str, bytes: &[u8]) -> R
 
 fn content_type(path: &str) -> &'static str {
     match path.rsplit_once('.').map_or("", |(_, extension)| extension) {
-        "js" => "text/javascript; charset=utf-8",
+        // Modules and workers are always read as UTF-8.
+        "js" => "text/javascript",
         "css" => "text/css; charset=utf-8",
         "html" => "text/html; charset=utf-8",
         "svg" => "image/svg+xml",

@@ -49,10 +49,17 @@ impl Edition {
     }
 }
 
+/// A style sheet takes in those that it imports, since each request costs as much as a small file.
+fn served_text(path: &str) -> Option<String> {
+    let text = trimmed(&String::from_utf8_lossy(&binrace_client::file(path)?.bytes));
+    let imported =
+        |line: &str| served_text(&format!("styles/{}", line.strip_prefix("@import \"")?.strip_suffix("\";")?));
+    Some(Vec::from_iter(text.lines().map(|line| imported(line).unwrap_or_else(|| line.to_owned()))).join("\n"))
+}
+
 fn built_in() -> BTreeMap<String, String> {
-    let text = |path: &str| Some(trimmed(&String::from_utf8_lossy(&binrace_client::file(path)?.bytes)));
     let paths = binrace_client::paths().filter(|path| is_in_editions(path));
-    paths.filter_map(|path| Some((path.to_string(), text(&path)?))).collect()
+    paths.filter_map(|path| Some((path.to_string(), served_text(&path)?))).collect()
 }
 
 pub struct Editions {
