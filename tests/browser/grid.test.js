@@ -155,6 +155,7 @@ scene("a 30×40 on a phone is zoomed and panned, and neither edits a cell", asyn
   await ana.page.setViewportSize({ width: 320, height: 568 });
   const [minus, plus] = [await ana.control("Zoom out").boundingBox(), await ana.control("Zoom in").boundingBox()];
   assert.equal(minus.y, plus.y);
+  assert.ok(plus.y + plus.height + (await ana.page.evaluate(() => scrollY)) <= 568, "zoom is below the fold");
   await ana.page.setViewportSize(PHONE.viewport);
   const last = (await ana.grid.empties()).at(-1);
   await ana.grid.cell(last).tap();
