@@ -82,7 +82,7 @@ impl Journals for Redis {
 
     /// Enough for rooms to share a trip, and so few that Redis is never busy for long.
     fn batch_step_ms(&self) -> Millis {
-        10
+        14
     }
 
     async fn delete_room(&self, code: &RoomCode, watch_code: &WatchCode) -> StoreResult<()> {
