@@ -82,3 +82,31 @@ async fn fan_out(mut relayed: mpsc::Receiver<Relayed>) {
         outbox.close(BEHIND);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::AsyncReadExt;
+
+    use super::super::outbox::tests::connected;
+    use super::*;
+
+    #[tokio::test]
+    async fn spectators_who_come_and_go_between_two_frames_do_not_pile_up() {
+        let gallery = Gallery::open(&Handle::current());
+        let (stayer, mut reader) = connected().await;
+        gallery.relay(Relayed::Spectator(Arc::new(stayer), Entrance::WatchCode));
+        let mut departed = Vec::new();
+        for _ in 0..40 {
+            let outbox = Arc::new(connected().await.0);
+            outbox.shut();
+            departed.push(Arc::downgrade(&outbox));
+            gallery.relay(Relayed::Spectator(outbox, Entrance::Code));
+        }
+
+        // It is for the other gallery, so it passes the departed by.
+        gallery.relay(Relayed::Frame(Frame::from_static(b"!"), vec![Entrance::WatchCode]));
+        reader.read_u8().await.unwrap();
+
+        assert!(departed.iter().filter(|outbox| outbox.strong_count() > 0).count() < 8);
+    }
+}

@@ -222,7 +222,7 @@ impl Queue {
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use tokio::io::AsyncReadExt;
     use tokio::net::{TcpListener, TcpStream};
 
@@ -230,7 +230,7 @@ mod tests {
 
     const FRAME_BYTES: usize = 100_003;
 
-    async fn connected() -> (Outbox, TcpStream) {
+    pub async fn connected() -> (Outbox, TcpStream) {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let reader = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
         let (stream, _) = listener.accept().await.unwrap();
