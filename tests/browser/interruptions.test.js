@@ -50,11 +50,15 @@ scene("a link that has gone silent is noticed, and no move is lost on it", async
   await ana.sees("You win");
 });
 
-scene("a reload with no signal still shows the game, and its moves are sent later", async (stage) => {
+async function raceKeptForOffline(stage) {
   const [ana] = await stage.racing(["Ana"], {}, { serviceWorkers: "allow" });
   await ana.grid.type((await ana.grid.empties()).slice(0, 3));
   await keptForOffline(ana);
-  const played = await ana.grid.digits();
+  return { ana, played: await ana.grid.digits() };
+}
+
+scene("a reload with no signal still shows the game, and its moves are sent later", async (stage) => {
+  const { ana, played } = await raceKeptForOffline(stage);
 
   await stage.server.kill();
   await ana.page.reload();
@@ -65,10 +69,7 @@ scene("a reload with no signal still shows the game, and its moves are sent late
 });
 
 scene("a reload on a link that hangs shows the game without waiting for its requests", async (stage) => {
-  const [ana] = await stage.racing(["Ana"], {}, { serviceWorkers: "allow" });
-  await ana.grid.type((await ana.grid.empties()).slice(0, 3));
-  await keptForOffline(ana);
-  const played = await ana.grid.digits();
+  const { ana, played } = await raceKeptForOffline(stage);
 
   stage.server.signal("SIGSTOP");
   const waiting = new Set();

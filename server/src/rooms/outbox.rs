@@ -1,6 +1,7 @@
 //! The sending half of one socket. Whoever has frames for it writes them there and then, without waking its task, and
 //! never waits: what the socket does not take is queued, so a slow reader holds nobody up.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::future::poll_fn;
 use std::io::ErrorKind;
@@ -175,21 +176,24 @@ impl Queue {
         }
     }
 
+    /// The start of what is queued, in one piece.
+    fn next_bytes(&self) -> Cow<'_, [u8]> {
+        if self.frames.len() == 1 || self.frames[0].len() >= JOINED_BYTES {
+            return Cow::Borrowed(&self.frames[0]);
+        }
+        let mut joined = Vec::with_capacity(self.bytes.min(JOINED_BYTES));
+        for frame in &self.frames {
+            joined.extend_from_slice(&frame[..frame.len().min(JOINED_BYTES - joined.len())]);
+            if joined.len() == JOINED_BYTES {
+                break;
+            }
+        }
+        Cow::Owned(joined)
+    }
+
     fn write(&self) -> std::io::Result<usize> {
         let stream = self.stream.as_ref().ok_or(ErrorKind::NotConnected)?;
-        let mut joined = Vec::new();
-        let bytes = if self.frames.len() == 1 || self.frames[0].len() >= JOINED_BYTES {
-            &self.frames[0][..]
-        } else {
-            joined.reserve_exact(self.bytes.min(JOINED_BYTES));
-            for frame in &self.frames {
-                joined.extend_from_slice(&frame[..frame.len().min(JOINED_BYTES - joined.len())]);
-                if joined.len() == JOINED_BYTES {
-                    break;
-                }
-            }
-            &joined
-        };
+        let bytes = &self.next_bytes();
         // A socket nearly always has room, and asking tokio first costs a cache miss. It must learn of a full one.
         match SockRef::from(stream.as_ref()).send(bytes) {
             Err(error) if error.kind() == ErrorKind::WouldBlock => stream.try_write(bytes),
