@@ -144,3 +144,25 @@ impl Tally {
         }
     }
 }
+
+#[test]
+fn the_bots_are_the_bottleneck_when_they_are_too_busy_or_too_late() {
+    let is_bottleneck = |busy_share, late_ms| {
+        let mut tally = Tally::default();
+        tally.note_move(Duration::from_millis(late_ms));
+        let (tournament, rounds, reconnect_every_s) = (false, None, None);
+        let plan = Plan {
+            players: 1,
+            room_size: 1,
+            tournament,
+            size: 6,
+            moves_per_s: 1.0,
+            seconds: 1,
+            rounds,
+            reconnect_every_s,
+        };
+        tally.into_report(plan, busy_share).driver.bottleneck
+    };
+
+    assert_eq!([is_bottleneck(0.5, 1), is_bottleneck(0.95, 1), is_bottleneck(0.5, 30)], [false, true, true]);
+}
