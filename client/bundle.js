@@ -9,11 +9,12 @@ import { parseArgs } from "node:util";
 import { brotliCompressSync, brotliDecompressSync, gunzipSync, gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
 import { rollup } from "rollup";
+import { compile, faultsIn, keysIn, readLanguages } from "./catalogue.js";
 
 const WEB = fileURLToPath(new URL("web", import.meta.url));
 const DIST = fileURLToPath(new URL("dist", import.meta.url));
-const COPIED = ["index.html", "manifest.webmanifest", "icon.svg", "icon.png"];
-const STYLE_SHEETS = ["site", "pages", "replay"];
+const COPIED = ["manifest.webmanifest", "icon.svg", "icon.png", "preview.png"];
+const STYLE_SHEETS = ["site", "pages", "full-screen", "replay", "teams", "worksheet"];
 /** The oldest browsers that can run the client. styles/old-browser.css tells older ones so. */
 const BROWSERS = ["chrome111", "firefox121", "safari16.2"];
 const COMPRESSIONS = [
@@ -50,9 +51,34 @@ async function link(entry) {
   return output.filter((file) => file.type === "chunk");
 }
 
-/** @param {import("rollup").OutputChunk} chunk @param {Record<string, string>} [define] @returns {Promise<File>} */
+/** @param {{fileName: string, code: string}} chunk @param {Record<string, string>} [define] @returns {Promise<File>} */
 async function minify({ fileName, code }, define) {
-  return [fileName, Buffer.from((await transform(code, { ...options, format: "esm", define })).code)];
+  return [fileName, Buffer.from((await transform(code, { ...options, format: "esm", charset: "utf8", define })).code)];
+}
+
+/** Each language in two parts, so that a first visit loads only the sentences that the main script names.
+ * @param {string} mainScript */
+function languageChunks(mainScript) {
+  const keys = Object.keys(languages.en);
+  const first = keysIn(mainScript, keys);
+  const parts = { "": first, "-rest": keys.filter((key) => !first.includes(key)) };
+  return Object.entries(languages).flatMap(([language, catalogue]) =>
+    Object.entries(parts).map(([suffix, keys]) => ({
+      fileName: `languages/${language}${suffix}.js`,
+      code: `export default ${JSON.stringify(Object.fromEntries(keys.map((key) => [key, compile(catalogue[key])])))}`,
+    })),
+  );
+}
+
+/** What the page says without its script, it says in every language: a comment that holds a key stands for that.
+ * The icon is put in the page, since a browser may ask for it again whenever the address changes. */
+function page() {
+  const escaped = (/** @type {string} */ text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  const inEach = (/** @type {string} */ key) =>
+    Object.entries(languages).map(([language, catalogue]) => `<p lang="${language}">${escaped(catalogue[key])}</p>`);
+  const icon = `data:image/svg+xml,${encodeURIComponent(readFileSync(join(WEB, "icon.svg"), "utf8").trim())}`;
+  const html = readFileSync(join(WEB, "index.html"), "utf8").replace("assets/icon.svg", icon);
+  return Buffer.from(html.replace(/<!--"(.+?)"-->/g, (_, key) => inEach(key).join("")));
 }
 
 /** @returns {Promise<File[]>} */
@@ -73,16 +99,35 @@ const compressed = ([path, content]) =>
     return [path + suffix, existing && decompress(existing).equals(content) ? existing : compress(content)];
   });
 
+const languages = readLanguages();
+const faults = Object.entries(languages).flatMap(([language, catalogue]) =>
+  faultsIn(catalogue, languages.en).map((fault) => `${language}.json: ${fault}`),
+);
+if (faults.length) {
+  console.error(faults.join("\n"));
+  process.exit(1);
+}
+const names = Object.entries(languages).map(([language, catalogue]) => [language, catalogue["language.name"]]);
+
 const chunks = await link("main.js");
-const roomChunks = chunks.filter(({ isEntry, fileName }) => isEntry || fileName.startsWith("room/"));
-const roomFiles = new Set(["styles/site.css", ...roomChunks.flatMap((chunk) => [chunk.fileName, ...chunk.imports])]);
+const [main] = chunks.filter(({ isEntry }) => isEntry);
+const roomChunks = chunks.filter(({ isEntry, fileName }) => isEntry || /^(room|play)\//.test(fileName));
+const roomFiles = new Set([
+  "styles/site.css",
+  "styles/teams.css",
+  ...roomChunks.flatMap((chunk) => [chunk.fileName, ...chunk.imports]),
+]);
 const [worker] = await link("service-worker.js");
 const code = [
-  ...(await Promise.all(chunks.map((chunk) => minify(chunk)))),
+  ...(await Promise.all(
+    chunks.map((chunk) => minify(chunk, { LANGUAGES: JSON.stringify(Object.fromEntries(names)) })),
+  )),
+  ...(await Promise.all(languageChunks(main.code).map((chunk) => minify(chunk)))),
   await minify(worker, { ROOM_FILES: JSON.stringify([...roomFiles].sort()) }),
   ...(await styles()),
 ];
 const wanted = new Map([...code, ...code.flatMap(compressed)]);
+wanted.set("index.html", page());
 for (const path of COPIED) wanted.set(path, readFileSync(join(WEB, path)));
 
 mkdirSync(DIST, { recursive: true });

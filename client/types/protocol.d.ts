@@ -6,6 +6,11 @@
 export type Activity = "pair" | "sandwich" | "count" | "sign" | "avoid_triple" | "unique_line" | "lookahead" | "wrong_digit" | "penalties";
 
 /**
+ * Sent to `PUT /api/me/anonymous`.
+ */
+export type Anonymity = { anonymous: boolean, };
+
+/**
  * How far the caller is with a puzzle that allows one attempt. Also `GET /api/challenges/ID/attempt`.
  */
 export type Attempt = {
@@ -35,7 +40,11 @@ export type BestTime = { width: number, height: number, time_ms: number, };
 /**
  * One player's row on a board.
  */
-export type BoardEntry = { rank: number, player: PlayerName, value: number, };
+export type BoardEntry = { rank: number, player: PlayerName, value: number,
+/**
+ * Null unless the row is one run, and the caller may see its replay.
+ */
+round_id: string | null, };
 
 /**
  * The `NAME` in `GET /api/boards/NAME`.
@@ -49,7 +58,11 @@ export type BoardPage = { total: number, entries: Array<BoardEntry>,
 /**
  * The caller's row, if they have one.
  */
-you: BoardEntry | null, };
+you: BoardEntry | null,
+/**
+ * The caller's row that waits for review. It is in nobody's `entries`.
+ */
+held: HeldRow | null, };
 
 /**
  * `GET /api/challenges/ID`, and the answer to `POST /api/replays/ROUND_ID/challenge`. It holds no grid.
@@ -62,9 +75,45 @@ export type Challenge = { id: string, terms: Terms, ghosts: Array<Ghost>,
 head_starts: Array<string>, };
 
 /**
+ * It applies, field by field in this order, to the last `state` with the counts of each `progress` since. A seat is
+ * known by its index in `players`.
+ *
+ * With `cells` it stands for a `grids`, with `filled` alone for a `progress`, and otherwise for a `state`.
+ */
+export type Changes = {
+/**
+ * New values, by paths such as `you/grid/3`.
+ */
+set?: Record<string, unknown>,
+/**
+ * The paths of fields that are gone.
+ */
+unset?: Array<string>,
+/**
+ * The new `players`: for each, the index of an earlier seat to copy, or a whole seat.
+ */
+order?: Array<number | Seat>,
+/**
+ * By a seat's field: an index, that seat's new value, the next index, and so on.
+ */
+seats?: Record<string, Array<unknown>>,
+/**
+ * An index, that seat's new `filled`, the next index, and so on.
+ */
+filled?: Array<number>,
+/**
+ * For each grid: its seat's index, then each changed cell's number, counted row by row from 0, and character.
+ */
+cells?: Array<Array<number | string>>, };
+
+/**
  * What a client sends on a room's socket.
  */
-export type ClientMessage = { "type": "join" } & Join | { "type": "ready", ready: boolean, } | { "type": "start" } | { "type": "end_round" } | { "type": "configure", settings: SentSettings, } | { "type": "kick", player: string, } | { "type": "readmit", player: string, } | { "type": "make_host", player: string, } | { "type": "add_computer", pace: Pace, } | { "type": "head_start", player: string, cells: number | null, } | { "type": "move", round_id: string, seq: number, row: number, col: number,
+export type ClientMessage = { "type": "join" } & Join | { "type": "ready", ready: boolean, } | { "type": "start" } | { "type": "end_round" } | { "type": "configure", settings: SentSettings, } | { "type": "kick", player: string, } | { "type": "readmit", player: string, } | { "type": "make_host", player: string, } | { "type": "add_computer", pace: Pace, } | { "type": "head_start", player: string, cells: number | null, } | { "type": "rename_seat", player: string, name: string | null, } | { "type": "choose_team", team: number | null,
+/**
+ * Host only: another player to choose for.
+ */
+player?: string, } | { "type": "deal_teams" } | { "type": "cursor", round_id: string, row: number, col: number, } | { "type": "point", round_id: string, row: number, col: number, } | { "type": "move", round_id: string, seq: number, row: number, col: number,
 /**
  * 0, 1, or null to erase.
  */
@@ -115,7 +164,15 @@ faster_than_percent: number | null,
 /**
  * The rating after a quick race, once the round has closed.
  */
-rating: Rating | null, rating_change: number | null, };
+rating: Rating | null, rating_change: number | null,
+/**
+ * It waits for review, and is on no board meanwhile.
+ */
+held: boolean,
+/**
+ * Its moves fell between those of another game, so it is on no time board.
+ */
+interleaved: boolean, };
 
 /**
  * What Check and Hint add to a player's time, and how many hints each board allows.
@@ -135,6 +192,10 @@ export type DailyChoice = { date?: string, kind?: DailyKind, };
  * `GET /api/daily`: the caller's solved dailies, the earliest first.
  */
 export type DailyHistory = { solved: Array<SolvedDaily>,
+/**
+ * How many are solved, also where `month` leaves some out of `solved`.
+ */
+total: number,
 /**
  * The latest attempt at today's puzzle. Null once that puzzle is in `solved`.
  */
@@ -160,6 +221,19 @@ export type DailyRoom = { code: string, date: string, };
 export type Difficulty = "easy" | "medium" | "hard" | "expert";
 
 /**
+ * `GET /api/rooms/CODE/entrants?name=`
+ */
+export type EntrantList = {
+/**
+ * How many have `name` in their name.
+ */
+total: number,
+/**
+ * The first 100 of them, the longest seated first.
+ */
+entrants: Array<PlayerName>, };
+
+/**
  * Why a request or a message was refused.
  */
 export type ErrorCode = "bad_message" | "unsupported_protocol" | "unauthorized" | "no_such_room" | "room_full" | "room_locked" | "not_host" | "not_a_player" | "wrong_phase" | "out_of_bounds" | "given_cell" | "assists_off" | "bad_name" | "bad_settings" | "bad_puzzle" | "too_large" | "not_found" | "rate_limited" | "store_unavailable";
@@ -173,6 +247,10 @@ export type Failure = { error: Refusal, };
  * A solved puzzle.
  */
 export type Game = { round_id: string, finished_at: number, mode: Mode, width: number, height: number, difficulty: Difficulty, variant: Variant, time_ms: number, hints: number, mistakes: number,
+/**
+ * It was solved on a team's grid.
+ */
+together: boolean,
 /**
  * A daily's.
  */
@@ -188,9 +266,31 @@ kind?: DailyKind, };
 export type Ghost = { player: PlayerName, time_ms: number | null, };
 
 /**
+ * On how many days the caller was faster than another member, and on how many slower.
+ */
+export type HeadToHead = { player: PlayerName, wins: number, losses: number, };
+
+/**
+ * The row that the caller will have on a board once their runs are released.
+ */
+export type HeldRow = { value: number,
+/**
+ * Null unless the row is one run.
+ */
+round_id: string | null, };
+
+/**
  * Answers `POST /api/players`, `POST /api/recover` and `POST /api/session`.
  */
-export type Identity = { id: string, name: string, token: string, };
+export type Identity = { id: string, name: string, token: string,
+/**
+ * The name that others see, if this one was taken for rude.
+ */
+shown_as: string | null,
+/**
+ * The player's runs wait for review.
+ */
+held: boolean, };
 
 /**
  * The first message on a socket.
@@ -207,7 +307,90 @@ device?: string,
 /**
  * An automatic reconnect, which does not take the seat from another device.
  */
-resume?: boolean, };
+resume?: boolean,
+/**
+ * Asks for `changes` in place of most `state`, `progress` and `grids` messages.
+ */
+changes?: boolean, };
+
+/**
+ * `GET /api/leagues/CODE`, for its members.
+ */
+export type League = {
+/**
+ * The present one, which may be newer than the one that was asked for.
+ */
+code: string, name: string, kind: DailyKind,
+/**
+ * A member's id.
+ */
+owner: string, members: Array<PlayerName>,
+/**
+ * Today.
+ */
+date: string, today: Array<LeagueTime>, yesterday: Array<LeagueTime>,
+/**
+ * This week's Monday.
+ */
+week_starts: string,
+/**
+ * Those who have played this week.
+ */
+week: Array<LeaguePoints>,
+/**
+ * The latest first.
+ */
+winners: Array<LeagueWinners>,
+/**
+ * The caller's, over the last 28 days, against each member who played on the same day as they did.
+ */
+head_to_head: Array<HeadToHead>, };
+
+/**
+ * Sent to `PATCH /api/leagues/CODE` by its owner.
+ */
+export type LeagueChange = { name?: string,
+/**
+ * The id of the member who takes the league over.
+ */
+owner?: string, };
+
+/**
+ * `GET /api/leagues`: the caller's.
+ */
+export type LeagueList = { leagues: Array<LeagueSummary>, };
+
+/**
+ * A member's week.
+ */
+export type LeaguePoints = { rank: number, player: PlayerName,
+/**
+ * The sum of their best six days.
+ */
+value: number,
+/**
+ * The points of each day from Monday to today. A day without a time has 0.
+ */
+days: Array<number>, };
+
+/**
+ * What a league's link tells anyone who has it. Also `GET /api/leagues/CODE/invite`.
+ */
+export type LeagueSummary = { code: string, name: string, kind: DailyKind, member_count: number, };
+
+/**
+ * A member's time on one day.
+ */
+export type LeagueTime = { rank: number, player: PlayerName, value: number,
+/**
+ * For its replay. Null until the caller has solved that puzzle.
+ */
+round_id: string | null, };
+
+/**
+ * Who won a past week. Several may share it.
+ */
+export type LeagueWinners = { week_starts: string, players: Array<PlayerName>, points: number, };
 
 /**
  * `GET /api/me`, and the answer to `PATCH /api/me`.
@@ -224,7 +407,23 @@ streak_broken: boolean,
 /**
  * Null before the first rated race.
  */
-rating: Rating | null, };
+rating: Rating | null,
+/**
+ * The name that others see, if `name` was taken for rude.
+ */
+shown_as: string | null,
+/**
+ * The generated name that boards show, if the player has chosen that.
+ */
+listed_as: string | null,
+/**
+ * The operator chose `name`, and the player cannot change it.
+ */
+name_fixed: boolean,
+/**
+ * The player's runs wait for review, and are on no board meanwhile.
+ */
+held: boolean, };
 
 /**
  * A wrong digit, and what it cost.
@@ -247,6 +446,25 @@ further_wrong: number, mended: boolean, };
  * The kind of room.
  */
 export type Mode = "race" | "solo" | "daily" | "tournament";
+
+/**
+ * Which names a room shows.
+ */
+export type Names = "own" | "generated";
+
+/**
+ * Sent to `POST /api/leagues`.
+ */
+export type NewLeague = { name: string, kind?: DailyKind, };
+
+/**
+ * Sent to `POST /api/reports`.
+ */
+export type NewReport = { player: string, reason: ReportReason, round_id?: string,
+/**
+ * For the operator: up to 500 characters.
+ */
+note?: string, };
 
 /**
  * Sent to `POST /api/rooms`.
@@ -287,6 +505,10 @@ computers: boolean,
  */
 head_starts: boolean,
 /**
+ * The host can put players on one grid, or in teams.
+ */
+teams: boolean,
+/**
  * Points add up from round to round.
  */
 points: boolean,
@@ -318,6 +540,19 @@ export type OwnRoom = { code: string, };
  * How quickly a computer racer solves.
  */
 export type Pace = "gentle" | "steady" | "swift";
+
+/**
+ * A closed round, which has a replay.
+ */
+export type PastRound = { round_id: string,
+/**
+ * Each of a club's tournaments counts from 1 again.
+ */
+round: number, starts_at: number, terms: Terms,
+/**
+ * Those of its replay, by rank.
+ */
+players: Array<RoundPlayer>, };
 
 /**
  * Where a room is in its round.
@@ -359,7 +594,15 @@ gained: number,
 /**
  * Their running score in the room.
  */
-points: number, };
+points: number,
+/**
+ * Teammates share a rank, and each team takes one place.
+ */
+team: number | null,
+/**
+ * In a team: how many of its grid's digits are theirs.
+ */
+own_cells?: number, };
 
 /**
  * The clock of someone who plays alone, for their spectators.
@@ -377,7 +620,11 @@ running: boolean, };
 /**
  * A player, as others know them.
  */
-export type PlayerName = { id: string, name: string, };
+export type PlayerName = { id: string, name: string,
+/**
+ * Two names with the same skeleton look alike. It is left out for a name in ASCII.
+ */
+skeleton?: string, };
 
 /**
  * `GET /api/me/profile`
@@ -402,7 +649,11 @@ clubs: Array<RoomSummary>,
 /**
  * The rating after each of the last 100 quick races, the earliest first.
  */
-ratings: Array<number>, };
+ratings: Array<number>, leagues: Array<LeagueSummary>,
+/**
+ * The races and clubs that the player lately made or joined, and may still enter. The latest first.
+ */
+rooms: Array<RoomSummary>, };
 
 /**
  * Givens and rules that have exactly one solution.
@@ -432,6 +683,11 @@ export type Rating = { value: number,
 provisional: boolean, races: number, };
 
 /**
+ * The name of a sentence, with its facts beside it. For a key that you do not know, show the English sentence.
+ */
+export type Reason = { key: string } & Record<string, any>;
+
+/**
  * Answers `POST /api/me/recovery`, which revokes the one before. Sent to `POST /api/recover`.
  */
 export type Recovery = { secret: string, };
@@ -443,7 +699,7 @@ export type Refusal = { code: ErrorCode,
 /**
  * A sentence that names the cause, fit to show to a person.
  */
-message: string, };
+message: string, reason: Reason | null, };
 
 /**
  * Sent to `PATCH /api/me`.
@@ -479,16 +735,28 @@ moves: Array<ReplayMove>, };
 /**
  * One change to a cell.
  */
-export type ReplayMove = { player: string, elapsed_ms: number, row: number, col: number, value: number | null,
+export type ReplayMove = {
+/**
+ * Its author. Empty for a teammate who was kicked or has been erased.
+ */
+player: string, elapsed_ms: number, row: number, col: number, value: number | null,
 /**
  * A hint made it.
  */
-hint: boolean, };
+hint: boolean,
+/**
+ * The team on whose grid it was made.
+ */
+team?: number, };
 
 /**
  * How one seat's round went.
  */
-export type ReplayPlayer = { id: string, name: string, kind: SeatKind, status: Status, rank: number, time_ms: number | null,
+export type ReplayPlayer = { id: string, name: string,
+/**
+ * Two names with the same skeleton look alike. It is left out for a name in ASCII.
+ */
+skeleton?: string, kind: SeatKind, status: Status, rank: number, time_ms: number | null,
 /**
  * The time that decided their place, where they finished while the server was down. Otherwise null.
  */
@@ -496,7 +764,16 @@ placed_ms: number | null, hints: number, mistakes: number,
 /**
  * The grid before their first move, with any head start.
  */
-start: Array<string>, };
+start: Array<string>,
+/**
+ * Teammates share one grid.
+ */
+team: number | null, };
+
+/**
+ * What a player is reported for.
+ */
+export type ReportReason = "name" | "cheating";
 
 /**
  * `GET /api/replays/ROUND_ID/reviews/PLAYER`
@@ -551,6 +828,10 @@ role: Role, mode: Mode, phase: Phase, settings: Settings, entrants: number,
  */
 connected: number, host: PlayerName | null,
 /**
+ * The room's owner has no seat, and was last there as a spectator.
+ */
+host_watches: boolean,
+/**
  * What the current round is, or was, played under.
  */
 terms: Terms | null,
@@ -573,6 +854,15 @@ export type RoundChoice = { width: number, height?: number, difficulty?: Difficu
 time_limit_s?: number, };
 
 /**
+ * `GET /api/rooms/CODE/rounds`
+ */
+export type RoundList = {
+/**
+ * The latest first.
+ */
+rounds: Array<PastRound>, };
+
+/**
  * How a closed round ended. Whoever leaves afterwards keeps their row.
  */
 export type RoundOutcome = { closed_at: number,
@@ -581,7 +871,7 @@ export type RoundOutcome = { closed_at: number,
  */
 entrants: number,
 /**
- * By rank. In a tournament: the first ten, and the reader's is `you.placing`.
+ * By rank. In a tournament of more than 32: the first ten, and the reader's is `you.placing`.
  */
 placings: Array<Placing>, };
 
@@ -591,6 +881,11 @@ placings: Array<Placing>, };
 export type RoundPlan = { width: number, height: number, difficulty: Difficulty, variant: Variant, time_limit_s: number, };
 
 /**
+ * One player's place in a closed round.
+ */
+export type RoundPlayer = { id: string, name: string, kind: SeatKind, status: Status, rank: number, time_ms: number | null, };
+
+/**
  * A rule of the puzzle.
  */
 export type Rule = "triple" | "balance" | "duplicate" | "sign";
@@ -598,7 +893,11 @@ export type Rule = "triple" | "balance" | "duplicate" | "sign";
 /**
  * What everyone sees of a player.
  */
-export type Seat = { id: string, name: string, kind: SeatKind,
+export type Seat = { id: string, name: string,
+/**
+ * Two names with the same skeleton look alike. It is left out for a name in ASCII.
+ */
+skeleton?: string, kind: SeatKind,
 /**
  * A computer racer's.
  */
@@ -622,7 +921,15 @@ head_start: number,
 /**
  * What the host has set for later rounds.
  */
-head_start_by_hand: number | null, };
+head_start_by_hand: number | null,
+/**
+ * From 1: in an open round the one that they play in, and otherwise the one for the next. Null for none yet.
+ */
+team: number | null,
+/**
+ * The host has chosen `name`.
+ */
+renamed?: boolean, };
 
 /**
  * Who plays a seat.
@@ -637,7 +944,7 @@ export type SentSettings = SettingsChange;
 /**
  * What the server sends on a room's socket.
  */
-export type ServerMessage = { "type": "state" } & State | { "type": "moved", seq: number,
+export type ServerMessage = { "type": "state" } & State | { "type": "changes" } & Changes | { "type": "moved", seq: number,
 /**
  * Every rule now broken on the grid.
  */
@@ -649,7 +956,7 @@ mistakes: number, } | { "type": "hinted", seq: number, violations: Array<Violati
 /**
  * The cells that force it.
  */
-because: Array<[number, number]>, text: string, } | { "type": "progress", filled: { [key in string]: number }, } | { "type": "grids", grids: { [key in string]: Array<string> }, } | { "type": "finished", player: string, time_ms: number, } | { "type": "saved", round_id: string, } | { "type": "watching", count: number, } | { "type": "place", place: number, } | { "type": "commentary" } & Commentary | { "type": "commentary_ended", player: string, } | { "type": "error", code: ErrorCode, message: string,
+because: Array<[number, number]>, text: string, reason: Reason | null, } | { "type": "team_moved", player: string, row: number, col: number, value: number | null, } | { "type": "team_cursor", player: string, row: number, col: number, } | { "type": "team_pointed", player: string, row: number, col: number, } | { "type": "progress", filled: { [key in string]: number }, } | { "type": "grids", grids: { [key in string]: Array<string> }, } | { "type": "finished", player: string, time_ms: number, } | { "type": "saved", round_id: string, } | { "type": "watching", count: number, } | { "type": "place", place: number, } | { "type": "commentary" } & Commentary | { "type": "commentary_ended", player: string, } | { "type": "error", code: ErrorCode, message: string, reason: Reason | null,
 /**
  * That of the refused message, if it had one.
  */
@@ -666,7 +973,19 @@ technique?: Technique, assists: boolean, spectators: Spectators, public: boolean
 /**
  * Null where there is no limit.
  */
-time_limit_s: number | null, rounds?: Array<RoundPlan>,
+time_limit_s: number | null,
+/**
+ * With false, the room's results reach no public board.
+ */
+ranked: boolean, names: Names,
+/**
+ * 0: everyone alone. 1: all on one grid. 2 to 8: that many teams, each on one grid.
+ */
+teams: number, title: string | null,
+/**
+ * How long what spectators see is delayed.
+ */
+delay_s: number, rounds?: Array<RoundPlan>,
 /**
  * When the next tournament starts by itself. Without it, the host starts it.
  */
@@ -674,7 +993,7 @@ starts_at?: number, repeat?: Repeat,
 /**
  * A repeat keeps its time of day in this zone.
  */
-timezone?: string, break_s?: number, };
+timezone?: string, break_s?: number, format?: TournamentFormat, };
 
 /**
  * The settings to change. An unknown one is refused by name.
@@ -719,7 +1038,19 @@ timezone?: string,
 /**
  * The pause between a tournament's rounds: 0 to 3,600.
  */
-break_s?: number, };
+break_s?: number, format?: TournamentFormat, ranked?: boolean, names?: Names,
+/**
+ * 0 to 8, in a race.
+ */
+teams?: number,
+/**
+ * Up to 60 characters. Null or an empty text removes it.
+ */
+title?: string | null,
+/**
+ * 0 to 3,600.
+ */
+delay_s?: number, };
 
 /**
  * Says whether two neighbours hold the same digit.
@@ -755,7 +1086,15 @@ min_cell_ms: number,
 /**
  * How long a replay, or a room that nobody uses, is kept.
  */
-retention_ms: number, };
+retention_ms: number,
+/**
+ * How long an unused room is kept. Absent from servers that keep it as long as a replay.
+ */
+room_retention_ms?: number,
+/**
+ * How to reach the operator, in their words.
+ */
+contact: string | null, };
 
 /**
  * One day's puzzle that the caller solved.
@@ -820,7 +1159,15 @@ solved_rounds: Array<boolean>,
 /**
  * A bot, or a solve too fast to believe: it comes after all the others, and is not on the tournament's board.
  */
-unranked: boolean, };
+unranked: boolean,
+/**
+ * In a knockout: the round that they went out in, won, or are still in.
+ */
+reached?: number,
+/**
+ * They are knocked out.
+ */
+out: boolean, };
 
 /**
  * The whole view of a room, for one reader.
@@ -871,7 +1218,7 @@ outcome?: RoundOutcome,
  */
 watching: number,
 /**
- * In the order of seating. In a tournament: the leading ten in their order, then the reader.
+ * In the order of seating. In a tournament: by place, and of more than 32 only the leaders and the reader.
  */
 players: Array<Seat>,
 /**
@@ -891,6 +1238,10 @@ watch_code?: string,
  */
 removed?: Array<PlayerName>,
 /**
+ * For the host only, where `players` has just the leaders: the first 1,000 entrants, in the order of seating.
+ */
+roster?: Array<Seat>,
+/**
  * The day whose puzzle a daily room holds, as `YYYY-MM-DD`.
  */
 date: string | null,
@@ -905,7 +1256,11 @@ challenge: string | null, tournament: TournamentState | null,
 /**
  * The player's clock in a solo game or a daily, for those who watch. Absent before `racing`, and in other modes.
  */
-player_clock?: PlayerClock, };
+player_clock?: PlayerClock,
+/**
+ * The reader sees the room as it was this long ago. The round's instants are that much later, to fit.
+ */
+delay_ms?: number, };
 
 /**
  * `GET /api/me/stats?size=6`: the caller's solves of that size's usual puzzle. Times include pauses.
@@ -936,7 +1291,7 @@ export type Step = { row: number, col: number, value: number, technique: Techniq
 /**
  * The cells that force it.
  */
-because: Array<[number, number]>, text: string, };
+because: Array<[number, number]>, text: string, reason: Reason | null, };
 
 /**
  * A way to deduce a cell, easiest first.
@@ -950,7 +1305,7 @@ export type Terms = { origin: Origin, width: number, height: number, difficulty:
 /**
  * A drill's hardest step.
  */
-technique?: Technique, assists: boolean, spectators: Spectators, };
+technique?: Technique, assists: boolean, spectators: Spectators, ranked: boolean, names: Names, teams: number, };
 
 /**
  * One solve.
@@ -976,7 +1331,16 @@ round_ids: Array<string>,
 /**
  * It ended before its last round, since the server was down for the rest of it.
  */
-cut_short: boolean, };
+cut_short: boolean, title?: string, format: TournamentFormat,
+/**
+ * In a knockout: how many of those on its board have reached each round. A value on that board is a place.
+ */
+fields: Array<number>, };
+
+/**
+ * How a tournament is decided.
+ */
+export type TournamentFormat = "total_time" | "knockout";
 
 /**
  * `GET /api/tournaments`, and `GET /api/tournaments/past?series=&before=&limit=`, which lists the latest first.
@@ -992,7 +1356,15 @@ export type TournamentState = {
  */
 id: string | null, series: string,
 /**
- * The number of rounds.
+ * As it was when the tournament began.
+ */
+title?: string, format: TournamentFormat,
+/**
+ * In a knockout: how many stayed after the last closed round.
+ */
+stayed?: number,
+/**
+ * The number of rounds. In a knockout, as many as those who are in it need.
  */
 rounds: number,
 /**
@@ -1028,7 +1400,7 @@ round_ids: Array<string>,
  */
 plan: Array<RoundPlan>,
 /**
- * Over the closed rounds: the leading ten, then the reader.
+ * Over the closed rounds. Of more than 32, only the leaders and the reader.
  */
 standings: Array<Standing>, };
 
@@ -1077,6 +1449,29 @@ until: number, count: number,
 players: Array<PlayerName>, };
 
 /**
+ * Answers `POST /api/worksheet`.
+ */
+export type Worksheet = { puzzles: Array<WorksheetPuzzle>, };
+
+/**
+ * Sent to `POST /api/worksheet`.
+ */
+export type WorksheetChoice = {
+/**
+ * 1 to 36, and 6 by default.
+ */
+count?: number,
+/**
+ * Its `width`, `height`, `difficulty`, `variant` and `technique` are used.
+ */
+settings?: SentSettings, };
+
+/**
+ * A puzzle that is played nowhere on the site.
+ */
+export type WorksheetPuzzle = { puzzle: Puzzle, difficulty: Difficulty, solution: Array<string>, puzzle_svg: string, solution_svg: string, };
+
+/**
  * What only the seat's own player sees.
  */
 export type You = { id: string,
@@ -1119,4 +1514,8 @@ stopped_ms: number,
 /**
  * The reader's row in `outcome`.
  */
-placing?: Placing, };
+placing?: Placing,
+/**
+ * In a team: the cells of `grid` that hold each teammate's digits.
+ */
+filled_by?: { [key in string]: Array<[number, number]> }, };

@@ -18,6 +18,12 @@ function keyOf(url) {
 /** Each build's scripts and styles are in a folder named by their hash. @param {string} text a URL or a page */
 const buildIn = (text) => text.match(/assets\/([0-9a-f]{12})\//)?.[1];
 
+/** Both parts of each language that has been cached, in any build. @param {Cache} cache */
+async function languageFiles(cache) {
+  const names = (await cache.keys()).flatMap(({ url }) => url.match(/languages\/[a-z]+(?=\.js$)/) ?? []);
+  return [...new Set(names)].flatMap((name) => [`${name}.js`, `${name}-rest.js`]);
+}
+
 /** Waits for the whole body, which can stall too. @param {Request | string} request @param {RequestInit} [options] */
 async function fetchWhole(request, options) {
   const response = await fetch(request, options);
@@ -29,7 +35,7 @@ async function fetchWhole(request, options) {
  * @param {Cache} cache @param {Response} page */
 async function cachePage(cache, page) {
   const build = buildIn(await page.clone().text());
-  const files = ROOM_FILES.map(async (path) => {
+  const files = [...ROOM_FILES, ...(await languageFiles(cache))].map(async (path) => {
     const url = `${scope}assets/${build}/${path}`;
     if (await cache.match(url)) return;
     const response = await fetch(url);
@@ -54,7 +60,9 @@ async function fetchOrCached(event, request, key) {
   if (response.ok) {
     const caching = key === PAGE ? cachePage(cache, response.clone()) : cache.put(key, response.clone());
     // If the disk is full or the signal drops, the earlier copy stays.
-    event.waitUntil(caching.catch(() => {}));
+    const settled = caching.catch(() => {});
+    if (key === PAGE) event.waitUntil(settled);
+    else await settled;
   }
   const failed = response.type === "error" || response.status >= 500;
   return (failed && cached) || response;
@@ -76,9 +84,15 @@ worker.addEventListener("fetch", (event) => {
 
 // The tab that registered this worker was loaded without it, and sends the URLs that it loaded.
 worker.addEventListener("message", (event) => {
-  const copies = /** @type {string[]} */ (event.data).map((url) => {
-    const key = keyOf(url);
-    return key && fetchOrCached(event, url, key);
-  });
-  event.waitUntil(Promise.all(copies));
+  const urls = /** @type {string[]} */ (event.data);
+  /** @param {boolean} pages */
+  const copy = (pages) =>
+    Promise.all(
+      urls.map((url) => {
+        const key = keyOf(url);
+        return key && (key === PAGE) === pages && fetchOrCached(event, url, key);
+      }),
+    );
+  // The page comes last, since it goes with the language that is cached by then.
+  event.waitUntil(copy(false).then(() => copy(true)));
 });

@@ -6,7 +6,7 @@ use binrace_protocol::{self as wire, ClientMessage, Refusal, Role, ServerMessage
 use binrace_puzzle::{Cell, Puzzle, Technique};
 use serde::{Deserialize, Serialize};
 
-use crate::records::{Millis, Player, PlayerId, Preset, PuzzleKind, RoundId, SecretHash};
+use crate::records::{Daily, Ghost, Millis, Player, PlayerId, Preset, PuzzleKind, RoundId, SecretHash};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SocketId(pub u64);
@@ -49,6 +49,8 @@ pub enum Precheck {
     StoreDown,
     /// The puzzle in a `configure`.
     Judged(Box<Preset>),
+    /// The name in a `rename_seat`, as the store now has it.
+    SeatNamed(Option<String>),
 }
 
 #[derive(Debug)]
@@ -116,6 +118,8 @@ pub struct Order {
     pub source: Source,
     /// Head starts or computer racers need the solver's steps.
     pub wants_path: bool,
+    /// The members of this player's leagues who have solved this daily are wanted as ghosts.
+    pub league_ghosts: Option<(PlayerId, Daily)>,
 }
 
 #[derive(Debug)]
@@ -131,6 +135,8 @@ pub struct Deal {
     pub path: Vec<(Cell, Technique)>,
     /// Seeds the computer racers' timing.
     pub luck: u64,
+    /// Each with its player's name.
+    pub ghosts: Vec<(String, Ghost)>,
 }
 
 /// Handed back once the store has all of a `PendingWrites`.

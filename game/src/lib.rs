@@ -8,20 +8,26 @@
 
 pub mod records;
 
+mod generated_names;
 mod io;
 mod policy;
+mod puzzle_faults;
 mod reason;
 mod timers;
 pub mod to_wire;
 
-pub mod quick;
+pub mod rude_names;
 
 mod opening;
 mod results;
 mod review;
 pub mod settings;
 
+pub mod league;
+pub mod quick;
+
 mod journal;
+pub mod judge;
 
 mod connections;
 mod tournament;
@@ -34,18 +40,22 @@ mod view;
 
 mod broadcast;
 
+mod delay;
+
 mod room;
 
 #[cfg(test)]
 mod tests;
 
+pub use generated_names::{generated_name, seat_name};
 pub use io::{Caller, Deal, Entrance, Input, JoinRequest, Order, Output, OwnPart, Precheck, Receipt, SocketId, Source};
 pub use opening::Opening;
 pub use policy::Policy;
 pub use reason::Reason;
 pub use records::{moves_between, start_grid};
 pub use results::boards::Scoring;
-pub use review::review;
+pub use results::standings::board_value;
+pub use review::{RunSummary, review, summarise};
 pub use room::Room;
 pub use settings::DAILY_ROUNDS;
 pub use tournament::{longest_tournament_ms, upcoming_starts};

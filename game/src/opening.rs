@@ -35,6 +35,9 @@ impl Opening {
             unwritten_tournaments: Vec::new(),
             last_tournament_missed: false,
             missed_at: None,
+            past_rounds: Vec::new(),
+            generated_names: ByPlayer::default(),
+            renamed: IndexSet::new(),
             last_event_at: now,
             last_used_at: now,
         }

@@ -5,13 +5,15 @@ use jiff::civil::Date;
 
 use crate::records::{Board, Millis, Mode, Purpose, SECOND_MS};
 
+const ALL_SHOWN_UP_TO: usize = 32;
+
 #[derive(Debug)]
 pub struct Policy {
     pub mode: Mode,
     /// Others than the owner can take a seat. Such a room has a time limit, and no assists unless the host allows them.
     pub shared: bool,
     pub most_seats: usize,
-    /// Everyone sees only this many seats, and their own. `None` shows all.
+    /// Of more than `ALL_SHOWN_UP_TO` seats, everyone sees only this many, and their own. `None` shows all.
     pub leaders: Option<usize>,
     pub start: Start,
     /// Another player is host while the owner is away, and becomes owner when the owner leaves.
@@ -27,12 +29,16 @@ pub struct Policy {
     pub clock_stops: bool,
     pub computers: bool,
     pub head_starts: bool,
+    /// Several players may share a grid.
+    pub teams: bool,
     /// A running score is shown.
     pub points: bool,
     /// Spectators may be shown the digits.
     pub shows_digits: bool,
     /// A closed round can be made a challenge.
     pub makes_challenges: bool,
+    /// The ghosts are from the owner's leagues, which are private, so the replay leaves them out.
+    pub league_ghosts: bool,
 }
 
 /// What starts a round, besides the host's `start`.
@@ -62,9 +68,11 @@ const RACE: Policy = Policy {
     clock_stops: false,
     computers: true,
     head_starts: true,
+    teams: true,
     points: true,
     shows_digits: true,
     makes_challenges: true,
+    league_ghosts: false,
 };
 
 /// Strangers often just close the tab, so the wait is short.
@@ -75,6 +83,7 @@ const QUICK: Policy = Policy {
     rated: true,
     computers: false,
     head_starts: false,
+    teams: false,
     points: false,
     shows_digits: false,
     makes_challenges: false,
@@ -90,6 +99,7 @@ const TOURNAMENT: Policy = Policy {
     finish_window: false,
     computers: false,
     head_starts: false,
+    teams: false,
     points: false,
     ..RACE
 };
@@ -103,15 +113,22 @@ const SOLO: Policy = Policy {
     clock_stops: true,
     computers: false,
     head_starts: false,
+    teams: false,
     points: false,
     ..RACE
 };
 
-const DAILY: Policy =
-    Policy { mode: Mode::Daily, start: Start::Once, clock_stops: false, makes_challenges: false, ..SOLO };
+const DAILY: Policy = Policy {
+    mode: Mode::Daily,
+    start: Start::Once,
+    clock_stops: false,
+    makes_challenges: false,
+    league_ghosts: true,
+    ..SOLO
+};
 
 /// It shows no digits, since the ghosts' grids hold the solution.
-const CHALLENGE: Policy = Policy { mode: Mode::Solo, shows_digits: false, ..DAILY };
+const CHALLENGE: Policy = Policy { mode: Mode::Solo, shows_digits: false, league_ghosts: false, ..DAILY };
 
 impl Purpose {
     pub fn policy(&self) -> &'static Policy {
@@ -134,5 +151,12 @@ impl Purpose {
             Self::Tournament => Some((BoardName::Tournament, None)),
             _ => None,
         }
+    }
+}
+
+impl Policy {
+    /// How many of `count` seats, placings or standings everyone sees.
+    pub(crate) fn rows_shown(&self, count: usize) -> usize {
+        self.leaders.map_or(usize::MAX, |leaders| if count <= ALL_SHOWN_UP_TO { ALL_SHOWN_UP_TO } else { leaders })
     }
 }

@@ -3,8 +3,8 @@
 use binrace_protocol as wire;
 
 use crate::records::{
-    DailyKind, End, Ending, Mode, Origin, Pace, Repeat, RoundPlan, Schedule, SeatKind, Settings, Spectators, Terms,
-    TournamentStatus,
+    DailyKind, End, Ending, Mode, Naming, Origin, Pace, Repeat, RoundPlan, Schedule, SeatKind, Settings, Spectators,
+    Terms, TournamentFormat, TournamentStatus,
 };
 
 macro_rules! to_wire {
@@ -24,6 +24,16 @@ to_wire! {
     Pace { Gentle, Steady, Swift }
     Repeat { Never, Daily, Weekly }
     Spectators { Cells, Digits, None }
+    TournamentFormat { TotalTime, Knockout }
+}
+
+impl From<Naming> for wire::Names {
+    fn from(naming: Naming) -> Self {
+        match naming {
+            Naming::Own => Self::Own,
+            Naming::Generated => Self::Generated,
+        }
+    }
 }
 
 impl From<TournamentStatus> for wire::Outcome {
@@ -37,6 +47,14 @@ impl From<TournamentStatus> for wire::Outcome {
 
 pub fn stored_daily_kind(kind: Option<wire::DailyKind>) -> DailyKind {
     if kind == Some(wire::DailyKind::Mini) { DailyKind::Mini } else { DailyKind::Classic }
+}
+
+pub(crate) fn stored_naming(names: wire::Names) -> Naming {
+    if names == wire::Names::Generated { Naming::Generated } else { Naming::Own }
+}
+
+pub(crate) fn stored_tournament_format(format: wire::TournamentFormat) -> TournamentFormat {
+    if format == wire::TournamentFormat::Knockout { TournamentFormat::Knockout } else { TournamentFormat::TotalTime }
 }
 
 pub(crate) fn stored_pace(pace: wire::Pace) -> Pace {
@@ -103,6 +121,9 @@ impl From<Terms> for wire::Terms {
             .technique(terms.kind.technique.map(Into::into))
             .assists(terms.assists)
             .spectators(terms.spectators.into())
+            .ranked(terms.ranked)
+            .names(terms.names.into())
+            .teams(terms.teams)
             .build()
     }
 }
@@ -127,6 +148,7 @@ impl From<&Schedule> for wire::Schedule {
             .repeat(Some(schedule.repeat.into()))
             .timezone(Some(schedule.timezone.clone()))
             .break_s(Some(schedule.break_s))
+            .format(Some(schedule.format.into()))
             .build()
     }
 }
@@ -147,6 +169,11 @@ impl From<&Settings> for wire::Settings {
             .countdown_s(settings.countdown_s)
             .finish_window_s(settings.finish_window_s)
             .time_limit_s(settings.time_limit_s)
+            .ranked(settings.ranked)
+            .names(settings.names.into())
+            .teams(settings.teams)
+            .title(settings.title.clone())
+            .delay_s(settings.delay_s)
             .schedule(settings.schedule.as_ref().map(Into::into).unwrap_or_default())
             .build()
     }

@@ -6,15 +6,18 @@ use std::collections::VecDeque;
 
 use crate::io::Receipt;
 use crate::journal::{Emitted, Journal, Position};
+use crate::judge::Solve;
 use crate::records::{
-    Event, GameResult, Millis, Outcome, PlayerId, Racer, Replay, ReplayRun, RoomRecord, Round, SeatKind, Tournament,
-    TournamentRecord,
+    Event, GameResult, Millis, Naming, Outcome, PlayerId, Racer, Replay, ReplayRun, RoomRecord, Round, SeatKind,
+    Tournament, TournamentRecord,
 };
 use crate::results::boards::Scoring;
 
 #[derive(Debug)]
 pub struct PendingWrites {
     pub results: Vec<GameResult>,
+    /// The runs behind the results that are to be judged first, each with its index among them.
+    pub solves: Vec<(usize, Solve)>,
     pub replay: Option<(Replay, Vec<ReplayRun>)>,
     pub standings: Option<Standings>,
     /// Written last, since they point to the rest.
@@ -25,6 +28,8 @@ pub struct PendingWrites {
 #[derive(Debug)]
 pub struct Standings {
     pub tournament: Tournament,
+    /// Otherwise its board gets no rows.
+    pub ranked: bool,
     pub closed_at: Millis,
     /// Those who may have a row from an earlier round, and must not keep it.
     pub barred: Vec<PlayerId>,
@@ -45,7 +50,7 @@ pub(crate) fn unwritten_round(record: &RoomRecord) -> Option<(&Round, &Outcome)>
 }
 
 fn has_unsaved_result(racer: &Racer) -> bool {
-    racer.run.time_ms().is_some() && racer.run.script.is_none() && !racer.participant.saved
+    racer.time_ms().is_some() && racer.run.script.is_none() && !racer.participant.saved
 }
 
 impl WriteQueue {
@@ -57,7 +62,10 @@ impl WriteQueue {
     pub fn follow(&mut self, record: &RoomRecord, Emitted { event, position, .. }: Emitted) {
         match event {
             Event::Finished { player, .. } if record.run_of(player).is_some_and(|run| run.script.is_none()) => {
-                self.results.push_back((player.clone(), position));
+                let teammates =
+                    record.round.iter().flat_map(|round| round.teammates(player)).filter(has_unsaved_result);
+                let finishers = std::iter::once(player).chain(teammates.map(|racer| racer.id));
+                self.results.extend(finishers.map(|player| (player.clone(), position)));
             }
             Event::Closed { .. } => self.closed_at = position,
             Event::TournamentMissed(_) | Event::TournamentCutShort => self.tournament_ended_at = position,
@@ -85,8 +93,15 @@ impl WriteQueue {
         };
         let standings = closed.and_then(|(_, outcome)| standings(record, outcome));
         let current = standings.as_ref().map(|standings| standings.tournament.to_record());
+        let results: Vec<GameResult> = players.iter().filter_map(result).collect();
+        let solve = |(index, result): (usize, &GameResult)| {
+            let round = record.round.as_ref().filter(|_| scoring.min_cell_ms > 0)?;
+            let racer = round.runs.racer(&result.player)?;
+            (!scoring.boards_of(&record.purpose, round, racer).is_empty()).then(|| (index, Solve::of(round, racer)))
+        };
         Some(PendingWrites {
-            results: players.iter().filter_map(result).collect(),
+            solves: results.iter().enumerate().filter_map(solve).collect(),
+            results,
             replay: closed.map(|(round, outcome)| replay(journal, round, outcome)),
             standings,
             tournaments: ended.iter().cloned().chain(current.filter(|current| !ended.contains(current))).collect(),
@@ -97,37 +112,58 @@ impl WriteQueue {
 
 fn standings(record: &RoomRecord, outcome: &Outcome) -> Option<Standings> {
     let tournament = record.tournament.clone()?;
-    let unranked = tournament.tallies.iter().filter(|(_, tally)| !tally.reaches_board).map(|(player, _)| player);
+    let ranked = record.round.as_ref()?.terms.ranked;
+    let unranked =
+        tournament.tallies.iter().filter(|(_, tally)| !ranked || !tally.reaches_board).map(|(player, _)| player);
     let barred = unranked.chain(&record.kicked).cloned().collect();
-    Some(Standings { tournament, closed_at: outcome.closed_at, barred })
+    Some(Standings { tournament, ranked, closed_at: outcome.closed_at, barred })
 }
 
 fn replay(journal: &Journal, round: &Round, outcome: &Outcome) -> (Replay, Vec<ReplayRun>) {
+    let is_alone = journal.policy().league_ghosts;
+    let placings = || outcome.placings.iter().filter(|(_, placing)| !(is_alone && placing.kind.is_scripted()));
+    let record = journal.record();
+    let team_replay = |team| {
+        let run = round.runs.team(team).next()?.run;
+        Some(run.authors.as_ref()?.replay(team, &run.grid, run.replay_moves(&round.puzzle)))
+    };
     let replay = Replay {
+        teams: (1..=round.terms.teams).filter_map(team_replay).collect(),
         round_id: round.id.clone(),
-        purpose: journal.record().purpose.clone(),
+        purpose: record.purpose.clone(),
         terms: round.terms,
         puzzle: round.puzzle.clone(),
         starts_at: round.starts_at,
         closed_at: outcome.closed_at,
-        shown: outcome.placings.keys().take(journal.policy().leaders.unwrap_or(usize::MAX)).cloned().collect(),
+        shown: placings()
+            .map(|(player, _)| player)
+            .take(journal.policy().rows_shown(outcome.placings.len()))
+            .cloned()
+            .collect(),
     };
-    let runs = outcome.placings.iter().filter_map(|(player, placing)| {
+    let runs = placings().filter_map(|(player, placing)| {
         let Racer { participant, run, .. } = round.runs.racer(player)?;
+        let named_by_room = placing.kind.player(player).filter(|_| round.terms.names == Naming::Generated);
         Some(ReplayRun {
             player: player.clone(),
             kind: placing.kind.clone(),
             head_start: run.head_start.clone(),
-            moves: run.replay_moves(&round.puzzle),
+            moves: if placing.team.is_some() { Vec::new() } else { run.replay_moves(&round.puzzle) },
             end: placing.end,
-            rank: placing.rank,
+            rank: if is_alone { 1 } else { placing.rank },
             placed_ms: placing.placed_ms,
             entered_ms: participant.entered_ms,
             absences: participant.absences.clone(),
             checks: run.checks,
             hints: run.hints,
             mistakes: run.mistakes,
-            credible: placing.kind == SeatKind::Person && placing.ranked_ms().is_some() && !placing.doubted,
+            credible: placing.kind == SeatKind::Person
+                && placing.ranked_ms().is_some()
+                && !placing.doubted
+                && placing.team.is_none(),
+            team: placing.team,
+            room: (journal.policy().shared && record.owner.is_some()).then(|| record.code.clone()),
+            generated_name: named_by_room.map(|player| record.generated_name(player).into_owned()),
         })
     });
     (replay, runs.collect())

@@ -35,6 +35,10 @@ pub struct Join {
     /// An automatic reconnect, which does not take the seat from another device.
     #[builder(default)]
     pub resume: Option<bool>,
+    /// Asks for `changes` in place of most `state`, `progress` and `grids` messages.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[builder(default)]
+    pub changes: Option<bool>,
 }
 
 /// What a client sends on a room's socket.
@@ -75,6 +79,38 @@ pub enum ClientMessage {
     HeadStart {
         player: String,
         cells: Option<u16>,
+    },
+    /// Host only: the name that this room and its replays show for a player. Null takes it back.
+    #[non_exhaustive]
+    RenameSeat {
+        player: String,
+        #[serde(deserialize_with = "Option::deserialize")]
+        name: Option<String>,
+    },
+    /// Between rounds: the sender's team, from 1. Null leaves it to the next start.
+    #[non_exhaustive]
+    ChooseTeam {
+        team: Option<u8>,
+        /// Host only: another player to choose for.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        player: Option<String>,
+    },
+    /// Host only, between rounds: shuffles the players into even teams.
+    DealTeams,
+    /// Shows the sender's team which cell they are at.
+    #[non_exhaustive]
+    Cursor {
+        round_id: String,
+        row: i64,
+        col: i64,
+    },
+    /// Asks the sender's team to look at a cell.
+    #[non_exhaustive]
+    Point {
+        round_id: String,
+        row: i64,
+        col: i64,
     },
     #[non_exhaustive]
     Move {
@@ -125,6 +161,10 @@ constructors! {
     make_host(player: String) => MakeHost,
     add_computer(pace: Pace) => AddComputer,
     head_start(player: String, cells: Option<u16>) => HeadStart,
+    rename_seat(player: String, name: Option<String>) => RenameSeat,
+    choose_team(team: Option<u8>, player: Option<String>) => ChooseTeam,
+    cursor(round_id: String, row: i64, col: i64) => Cursor,
+    point(round_id: String, row: i64, col: i64) => Point,
     check(round_id: String, seq: u64) => Check,
     hint(round_id: String, seq: u64) => Hint,
     give_up(round_id: String) => GiveUp,

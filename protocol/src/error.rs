@@ -2,6 +2,8 @@
 
 use macro_rules_attribute::apply;
 
+use crate::Reason;
+
 /// Why a request or a message was refused.
 #[apply(wire_words)]
 #[non_exhaustive]
@@ -33,12 +35,14 @@ pub struct Refusal {
     pub code: ErrorCode,
     /// A sentence that names the cause, fit to show to a person.
     pub message: String,
+    #[builder(default)]
+    pub reason: Option<Reason>,
 }
 
 impl ErrorCode {
     /// A refusal with this code.
     pub fn because(self, message: impl Into<String>) -> Refusal {
-        Refusal { code: self, message: message.into() }
+        Refusal { code: self, message: message.into(), reason: None }
     }
 }
 

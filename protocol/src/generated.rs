@@ -15,7 +15,8 @@ macro_rules! for_each_body {
     ($target:ident.$method:ident) => {
         for_each_body!($target.$method: ClientMessage, ServerMessage, Failure, SiteInfo, SignUp, Identity, Rename,
             Recovery, Me, Profile, NewRoom, RoomCodes, OwnRoom, RoomList, DailyChoice, DailyRoom, DailyHistory,
-            TournamentList, BoardPage, Replay, Review, Challenge, Attempt, QuickChoice, Stats, Comparison)
+            Worksheet, WorksheetChoice, NewLeague, LeagueList, LeagueChange, LeagueSummary, League,
+            RoundList, EntrantList, TournamentList, BoardPage, Replay, Review, Challenge, Attempt, QuickChoice, NewReport, Anonymity, Stats, Comparison)
     };
     ($target:ident.$method:ident: $($body:ty),+) => {
         $(let _ = $target.$method::<$body>();)+

@@ -2,6 +2,8 @@
 
 use macro_rules_attribute::apply;
 
+use crate::Reason;
+
 /// `[row, col]`.
 pub type Position = [u8; 2];
 
@@ -93,6 +95,8 @@ pub struct Step {
     /// The cells that force it.
     pub because: Vec<Position>,
     pub text: String,
+    #[builder(default)]
+    pub reason: Option<Reason>,
 }
 
 /// The engine's cells as they are sent.
@@ -132,6 +136,7 @@ impl From<binrace_puzzle::Step> for Step {
             technique: step.technique.into(),
             because: positions(&step.because),
             text: step.text,
+            reason: Reason::of(&step.reason),
         }
     }
 }

@@ -3,8 +3,8 @@
 use macro_rules_attribute::apply;
 
 use crate::{
-    DailyKind, Difficulty, Mode, Phase, PlayerName, Rating, Role, RoundPlan, SentSettings, Settings, Status, Terms,
-    Variant,
+    DailyKind, Difficulty, HeldRow, LeagueSummary, Mode, Phase, PlayerName, Rating, Role, RoundPlan, SentSettings,
+    Settings, Status, Terms, TournamentFormat, Variant,
 };
 
 /// `GET /api/site`
@@ -24,6 +24,14 @@ pub struct SiteInfo {
     #[builder(default)]
     #[serde(default)]
     pub retention_ms: i64,
+    /// How long an unused room is kept. Absent from servers that keep it as long as a replay.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    #[builder(default)]
+    pub room_retention_ms: Option<i64>,
+    /// How to reach the operator, in their words.
+    #[builder(default)]
+    pub contact: Option<String>,
 }
 
 /// Sent to `POST /api/players`.
@@ -41,6 +49,13 @@ pub struct Identity {
     pub id: String,
     pub name: String,
     pub token: String,
+    /// The name that others see, if this one was taken for rude.
+    #[builder(default)]
+    pub shown_as: Option<String>,
+    /// The player's runs wait for review.
+    #[builder(default)]
+    #[serde(default)]
+    pub held: bool,
 }
 
 /// Sent to `PATCH /api/me`.
@@ -75,6 +90,20 @@ pub struct Me {
     /// Null before the first rated race.
     #[builder(default)]
     pub rating: Option<Rating>,
+    /// The name that others see, if `name` was taken for rude.
+    #[builder(default)]
+    pub shown_as: Option<String>,
+    /// The generated name that boards show, if the player has chosen that.
+    #[builder(default)]
+    pub listed_as: Option<String>,
+    /// The operator chose `name`, and the player cannot change it.
+    #[builder(default)]
+    #[serde(default)]
+    pub name_fixed: bool,
+    /// The player's runs wait for review, and are on no board meanwhile.
+    #[builder(default)]
+    #[serde(default)]
+    pub held: bool,
 }
 
 /// `GET /api/me/profile`
@@ -92,6 +121,13 @@ pub struct Profile {
     #[serde(default)]
     #[builder(default)]
     pub ratings: Vec<i64>,
+    #[serde(default)]
+    #[builder(default)]
+    pub leagues: Vec<LeagueSummary>,
+    /// The races and clubs that the player lately made or joined, and may still enter. The latest first.
+    #[serde(default)]
+    #[builder(default)]
+    pub rooms: Vec<RoomSummary>,
 }
 
 /// A player's fastest solve of one size.
@@ -115,6 +151,10 @@ pub struct Game {
     pub time_ms: i64,
     pub hints: u32,
     pub mistakes: u32,
+    /// It was solved on a team's grid.
+    #[serde(default)]
+    #[builder(default)]
+    pub together: bool,
     /// A daily's.
     pub date: Option<String>,
     /// Present with `date`.
@@ -201,6 +241,10 @@ pub struct RoomSummary {
     /// The players who are there now.
     pub connected: u32,
     pub host: Option<PlayerName>,
+    /// The room's owner has no seat, and was last there as a spectator.
+    #[serde(default)]
+    #[builder(default)]
+    pub host_watches: bool,
     /// What the current round is, or was, played under.
     #[builder(default)]
     pub terms: Option<Terms>,
@@ -259,6 +303,10 @@ pub struct DailyRoom {
 #[apply(wire_struct)]
 pub struct DailyHistory {
     pub solved: Vec<SolvedDaily>,
+    /// How many are solved, also where `month` leaves some out of `solved`.
+    #[serde(default)]
+    #[builder(default)]
+    pub total: u32,
     /// The latest attempt at today's puzzle. Null once that puzzle is in `solved`.
     #[builder(default)]
     pub today: Option<Attempt>,
@@ -315,6 +363,17 @@ pub struct Tournament {
     #[serde(default)]
     #[builder(default)]
     pub cut_short: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    #[builder(default)]
+    pub title: Option<String>,
+    #[serde(default)]
+    #[builder(default)]
+    pub format: TournamentFormat,
+    /// In a knockout: how many of those on its board have reached each round. A value on that board is a place.
+    #[serde(default)]
+    #[builder(default)]
+    pub fields: Vec<u32>,
 }
 
 /// How a tournament ended.
@@ -332,6 +391,9 @@ pub struct BoardPage {
     pub entries: Vec<BoardEntry>,
     /// The caller's row, if they have one.
     pub you: Option<BoardEntry>,
+    /// The caller's row that waits for review. It is in nobody's `entries`.
+    #[builder(default)]
+    pub held: Option<HeldRow>,
 }
 
 /// One player's row on a board.
@@ -340,4 +402,7 @@ pub struct BoardEntry {
     pub rank: u64,
     pub player: PlayerName,
     pub value: i64,
+    /// Null unless the row is one run, and the caller may see its replay.
+    #[builder(default)]
+    pub round_id: Option<String>,
 }

@@ -59,19 +59,26 @@ macro_rules! wire_words {
     };
 }
 
+mod changes;
 mod client_message;
 mod error;
 #[cfg(test)]
 mod generated;
 mod grid;
 mod http;
+mod league;
 mod progress;
+mod reason;
 mod replay;
+mod rounds;
 mod server_message;
 mod settings;
 mod state;
+mod trust;
+mod worksheet;
 
 // By name, since a glob would also export each builder, whose type changes with every new field.
+pub use changes::Changes;
 pub use client_message::{ClientMessage, Join, Pace, Role};
 pub use error::{ErrorCode, Failure, Refusal, close};
 pub use grid::{Difficulty, Position, Puzzle, Rule, Sign, SignKind, Step, Technique, Variant, Violation, positions};
@@ -80,14 +87,24 @@ pub use http::{
     NewRoom, Outcome, OwnRoom, Profile, QuickChoice, Recovery, Rename, RoomCodes, RoomList, RoomSummary, SignUp,
     SiteInfo, SolvedDaily, Tournament, TournamentList, Unfinished,
 };
+pub use league::{
+    HeadToHead, League, LeagueChange, LeagueList, LeaguePoints, LeagueSummary, LeagueTime, LeagueWinners, NewLeague,
+};
 pub use progress::{Comparison, Rating, Stats, Time};
+pub use reason::Reason;
 pub use replay::{Activity, Challenge, Ghost, Mistake, Replay, ReplayMove, ReplayPlayer, Review, Spent, Stall};
+pub use rounds::{EntrantList, PastRound, RoundList, RoundPlayer};
 pub use server_message::{Commentary, CommentaryKind, ServerMessage};
-pub use settings::{Repeat, RoundChoice, RoundPlan, Schedule, SentSettings, Settings, SettingsChange, Spectators};
+pub use settings::{
+    Names, Repeat, RoundChoice, RoundPlan, Schedule, SentSettings, Settings, SettingsChange, Spectators,
+    TournamentFormat,
+};
 pub use state::{
     BoardName, Costs, DailyKind, Mode, NextPuzzle, Offers, Origin, Phase, Placing, PlayerClock, PlayerName,
     RoundOutcome, Seat, SeatKind, Standing, State, Status, Terms, TournamentState, Waiting, You,
 };
+pub use trust::{Anonymity, HeldRow, NewReport, ReportReason, skeleton};
+pub use worksheet::{Worksheet, WorksheetChoice, WorksheetPuzzle};
 
 /// The `protocol` that `join` must name.
 pub const VERSION: u32 = 1;

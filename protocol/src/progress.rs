@@ -47,4 +47,12 @@ pub struct Comparison {
     /// The rating after a quick race, once the round has closed.
     pub rating: Option<Rating>,
     pub rating_change: Option<i64>,
+    /// It waits for review, and is on no board meanwhile.
+    #[builder(default)]
+    #[serde(default)]
+    pub held: bool,
+    /// Its moves fell between those of another game, so it is on no time board.
+    #[builder(default)]
+    #[serde(default)]
+    pub interleaved: bool,
 }

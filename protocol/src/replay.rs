@@ -30,6 +30,11 @@ pub struct Replay {
 pub struct ReplayPlayer {
     pub id: String,
     pub name: String,
+    /// Two names with the same skeleton look alike. It is left out for a name in ASCII.
+    #[builder(default = crate::skeleton(name.as_str()), setter(skip))]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub skeleton: Option<String>,
     pub kind: SeatKind,
     pub status: Status,
     pub rank: u32,
@@ -41,11 +46,15 @@ pub struct ReplayPlayer {
     pub mistakes: u32,
     /// The grid before their first move, with any head start.
     pub start: Vec<String>,
+    /// Teammates share one grid.
+    #[builder(default)]
+    pub team: Option<u8>,
 }
 
 /// One change to a cell.
 #[apply(wire_struct)]
 pub struct ReplayMove {
+    /// Its author. Empty for a teammate who was kicked or has been erased.
     pub player: String,
     pub elapsed_ms: i64,
     pub row: u8,
@@ -53,6 +62,11 @@ pub struct ReplayMove {
     pub value: Option<u8>,
     /// A hint made it.
     pub hint: bool,
+    /// The team on whose grid it was made.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    #[builder(default)]
+    pub team: Option<u8>,
 }
 
 /// `GET /api/replays/ROUND_ID/reviews/PLAYER`

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use macro_rules_attribute::apply;
 
-use crate::{ErrorCode, Position, State, Step, Technique, Violation};
+use crate::{Changes, ErrorCode, Position, Reason, Refusal, State, Step, Technique, Violation};
 
 /// What the server sends on a room's socket.
 #[apply(wire_message)]
 pub enum ServerMessage {
     State(Box<State>),
+    /// Only to a client that joined with `changes: true`.
+    Changes(Box<Changes>),
     #[non_exhaustive]
     Moved {
         seq: u64,
@@ -30,6 +32,28 @@ pub enum ServerMessage {
         #[serde(flatten)]
         step: Step,
         violations: Vec<Violation>,
+    },
+    /// To the rest of a team: a teammate's move or hint. The last one on a cell stands.
+    #[non_exhaustive]
+    TeamMoved {
+        player: String,
+        row: u8,
+        col: u8,
+        value: Option<u8>,
+    },
+    /// A teammate's `cursor`.
+    #[non_exhaustive]
+    TeamCursor {
+        player: String,
+        row: u8,
+        col: u8,
+    },
+    /// A teammate's `point`.
+    #[non_exhaustive]
+    TeamPointed {
+        player: String,
+        row: u8,
+        col: u8,
     },
     #[non_exhaustive]
     Progress {
@@ -70,6 +94,7 @@ pub enum ServerMessage {
     Error {
         code: ErrorCode,
         message: String,
+        reason: Option<Reason>,
         /// That of the refused message, if it had one.
         seq: Option<u64>,
     },
@@ -86,6 +111,9 @@ constructors! {
     moved(seq: u64, violations: Vec<Violation>) => Moved,
     checked(seq: u64, wrong: Vec<Position>, mistakes: u32) => Checked,
     hinted(seq: u64, step: Step, violations: Vec<Violation>) => Hinted,
+    team_moved(player: String, row: u8, col: u8, value: Option<u8>) => TeamMoved,
+    team_cursor(player: String, row: u8, col: u8) => TeamCursor,
+    team_pointed(player: String, row: u8, col: u8) => TeamPointed,
     progress(filled: BTreeMap<String, u16>) => Progress,
     grids(grids: BTreeMap<String, Vec<String>>) => Grids,
     finished(player: String, time_ms: i64) => Finished,
@@ -93,8 +121,19 @@ constructors! {
     watching(count: u32) => Watching,
     place(place: u32) => Place,
     commentary_ended(player: String) => CommentaryEnded,
-    error(code: ErrorCode, message: String, seq: Option<u64>) => Error,
     pong(at: serde_json::Number, now: i64) => Pong,
+}
+
+impl ServerMessage {
+    /// Makes an [`Error`](Self::Error) that has no `reason`.
+    pub fn error(code: ErrorCode, message: String, seq: Option<u64>) -> Self {
+        Self::refused(code.because(message), seq)
+    }
+
+    /// Makes an [`Error`](Self::Error).
+    pub fn refused(Refusal { code, message, reason }: Refusal, seq: Option<u64>) -> Self {
+        Self::Error { code, message, reason, seq }
+    }
 }
 
 /// The solver's remark on a racer.

@@ -25,6 +25,28 @@ pub enum Repeat {
     Weekly,
 }
 
+/// Which names a room shows.
+#[apply(wire_words)]
+#[derive(Default)]
+#[non_exhaustive]
+pub enum Names {
+    #[default]
+    Own,
+    /// The room gives each seat a name, and shows no other.
+    Generated,
+}
+
+/// How a tournament is decided.
+#[apply(wire_words)]
+#[derive(Default)]
+#[non_exhaustive]
+pub enum TournamentFormat {
+    #[default]
+    TotalTime,
+    /// After each round the slower half is out, until one is left.
+    Knockout,
+}
+
 /// A room's settings, as the server shows them.
 #[apply(wire_struct)]
 pub struct Settings {
@@ -46,6 +68,23 @@ pub struct Settings {
     pub finish_window_s: u32,
     /// Null where there is no limit.
     pub time_limit_s: Option<u32>,
+    /// With false, the room's results reach no public board.
+    #[serde(default = "ranked_by_default")]
+    #[builder(default = true)]
+    pub ranked: bool,
+    #[serde(default)]
+    #[builder(default)]
+    pub names: Names,
+    /// 0: everyone alone. 1: all on one grid. 2 to 8: that many teams, each on one grid.
+    #[serde(default)]
+    #[builder(default)]
+    pub teams: u8,
+    #[builder(default)]
+    pub title: Option<String>,
+    /// How long what spectators see is delayed.
+    #[serde(default)]
+    #[builder(default)]
+    pub delay_s: u32,
     /// In a tournament only.
     #[serde(flatten)]
     #[cfg_attr(test, ts(flatten))]
@@ -69,6 +108,9 @@ pub struct Schedule {
     pub timezone: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub break_s: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[builder(default)]
+    pub format: Option<TournamentFormat>,
 }
 
 /// One of a tournament's rounds, as the server shows it.
@@ -119,6 +161,16 @@ pub struct SettingsChange {
     pub timezone: Option<String>,
     /// The pause between a tournament's rounds: 0 to 3,600.
     pub break_s: Option<u32>,
+    pub format: Option<TournamentFormat>,
+    pub ranked: Option<bool>,
+    pub names: Option<Names>,
+    /// 0 to 8, in a race.
+    pub teams: Option<u32>,
+    /// Up to 60 characters. Null or an empty text removes it.
+    #[serde(deserialize_with = "null_or_value")]
+    pub title: Option<Option<String>>,
+    /// 0 to 3,600.
+    pub delay_s: Option<u32>,
 }
 
 /// One of a tournament's rounds, as the host asks for it.
@@ -141,6 +193,10 @@ pub struct RoundChoice {
 pub struct SentSettings(
     #[cfg_attr(test, schemars(with = "SettingsChange"), ts(as = "SettingsChange"))] pub serde_json::Value,
 );
+
+pub(crate) fn ranked_by_default() -> bool {
+    true
+}
 
 fn null_or_value<'de, T: Deserialize<'de>, D: Deserializer<'de>>(input: D) -> Result<Option<Option<T>>, D::Error> {
     Option::deserialize(input).map(Some)

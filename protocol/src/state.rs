@@ -1,8 +1,13 @@
 //! The whole view of a room, for one reader.
 
+use std::collections::BTreeMap;
+
 use macro_rules_attribute::apply;
 
-use crate::{Difficulty, Pace, Position, Puzzle, RoundPlan, Settings, Spectators, Technique, Variant, Violation};
+use crate::{
+    Difficulty, Names, Pace, Position, Puzzle, RoundPlan, Settings, Spectators, Technique, TournamentFormat, Variant,
+    Violation,
+};
 
 /// The kind of room.
 #[apply(wire_words)]
@@ -127,7 +132,7 @@ pub struct State {
     pub outcome: Option<RoundOutcome>,
     /// The number of spectators.
     pub watching: u32,
-    /// In the order of seating. In a tournament: the leading ten in their order, then the reader.
+    /// In the order of seating. In a tournament: by place, and of more than 32 only the leaders and the reader.
     pub players: Vec<Seat>,
     /// Null for a spectator.
     pub you: Option<You>,
@@ -144,6 +149,11 @@ pub struct State {
     #[cfg_attr(test, ts(optional))]
     #[builder(default)]
     pub removed: Option<Vec<PlayerName>>,
+    /// For the host only, where `players` has just the leaders: the first 1,000 entrants, in the order of seating.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    #[builder(default)]
+    pub roster: Option<Vec<Seat>>,
     /// The day whose puzzle a daily room holds, as `YYYY-MM-DD`.
     pub date: Option<String>,
     /// Present with `date`.
@@ -158,6 +168,11 @@ pub struct State {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub player_clock: Option<PlayerClock>,
+    /// The reader sees the room as it was this long ago. The round's instants are that much later, to fit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    #[builder(default)]
+    pub delay_ms: Option<i64>,
 }
 
 /// What a kind of room has, so that a client needs no rules of its own for each mode.
@@ -176,6 +191,10 @@ pub struct Offers {
     pub computers: bool,
     /// The host can give head starts.
     pub head_starts: bool,
+    /// The host can put players on one grid, or in teams.
+    #[serde(default)]
+    #[builder(default)]
+    pub teams: bool,
     /// Points add up from round to round.
     pub points: bool,
     /// The current round can be made a challenge once it has closed.
@@ -211,7 +230,7 @@ pub struct RoundOutcome {
     pub closed_at: i64,
     /// How many played in it.
     pub entrants: u32,
-    /// By rank. In a tournament: the first ten, and the reader's is `you.placing`.
+    /// By rank. In a tournament of more than 32: the first ten, and the reader's is `you.placing`.
     pub placings: Vec<Placing>,
 }
 
@@ -238,6 +257,14 @@ pub struct Placing {
     pub gained: u32,
     /// Their running score in the room.
     pub points: u32,
+    /// Teammates share a rank, and each team takes one place.
+    #[builder(default)]
+    pub team: Option<u8>,
+    /// In a team: how many of its grid's digits are theirs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    #[builder(default)]
+    pub own_cells: Option<u16>,
 }
 
 /// The clock of someone who plays alone, for their spectators.
@@ -264,6 +291,15 @@ pub struct Terms {
     pub technique: Option<Technique>,
     pub assists: bool,
     pub spectators: Spectators,
+    #[serde(default = "crate::settings::ranked_by_default")]
+    #[builder(default = true)]
+    pub ranked: bool,
+    #[serde(default)]
+    #[builder(default)]
+    pub names: Names,
+    #[serde(default)]
+    #[builder(default)]
+    pub teams: u8,
 }
 
 /// A puzzle that waits for the next round, without its grid.
@@ -280,6 +316,11 @@ pub struct NextPuzzle {
 pub struct Seat {
     pub id: String,
     pub name: String,
+    /// Two names with the same skeleton look alike. It is left out for a name in ASCII.
+    #[builder(default = crate::skeleton(name.as_str()), setter(skip))]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub skeleton: Option<String>,
     pub kind: SeatKind,
     /// A computer racer's.
     pub pace: Option<Pace>,
@@ -297,6 +338,14 @@ pub struct Seat {
     pub head_start: u16,
     /// What the host has set for later rounds.
     pub head_start_by_hand: Option<u16>,
+    /// From 1: in an open round the one that they play in, and otherwise the one for the next. Null for none yet.
+    #[builder(default)]
+    pub team: Option<u8>,
+    /// The host has chosen `name`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(optional, as = "Option<bool>"))]
+    #[builder(default)]
+    pub renamed: bool,
 }
 
 /// What only the seat's own player sees.
@@ -334,6 +383,11 @@ pub struct You {
     #[cfg_attr(test, ts(optional))]
     #[builder(default)]
     pub placing: Option<Placing>,
+    /// In a team: the cells of `grid` that hold each teammate's digits.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    #[builder(default)]
+    pub filled_by: Option<BTreeMap<String, Vec<Position>>>,
 }
 
 /// A tournament's part of `state`.
@@ -342,7 +396,20 @@ pub struct TournamentState {
     /// Of the tournament in play or just ended, or else the one that is due. Null until it has a start time.
     pub id: Option<String>,
     pub series: String,
-    /// The number of rounds.
+    /// As it was when the tournament began.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    #[builder(default)]
+    pub title: Option<String>,
+    #[serde(default)]
+    #[builder(default)]
+    pub format: TournamentFormat,
+    /// In a knockout: how many stayed after the last closed round.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    #[builder(default)]
+    pub stayed: Option<u32>,
+    /// The number of rounds. In a knockout, as many as those who are in it need.
     pub rounds: u32,
     /// When the next round starts: after a break, or the first round of the next tournament.
     pub next_starts_at: Option<i64>,
@@ -368,7 +435,7 @@ pub struct TournamentState {
     #[serde(default)]
     #[builder(default)]
     pub plan: Vec<RoundPlan>,
-    /// Over the closed rounds: the leading ten, then the reader.
+    /// Over the closed rounds. Of more than 32, only the leaders and the reader.
     pub standings: Vec<Standing>,
 }
 
@@ -392,6 +459,15 @@ pub struct Standing {
     #[serde(default)]
     #[builder(default)]
     pub unranked: bool,
+    /// In a knockout: the round that they went out in, won, or are still in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    #[builder(default)]
+    pub reached: Option<u32>,
+    /// They are knocked out.
+    #[serde(default)]
+    #[builder(default)]
+    pub out: bool,
 }
 
 /// A player, as others know them.
@@ -399,4 +475,9 @@ pub struct Standing {
 pub struct PlayerName {
     pub id: String,
     pub name: String,
+    /// Two names with the same skeleton look alike. It is left out for a name in ASCII.
+    #[builder(default = crate::skeleton(name.as_str()), setter(skip))]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub skeleton: Option<String>,
 }

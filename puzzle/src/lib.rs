@@ -37,7 +37,7 @@ mod text;
 
 pub use cell::{Cell, Digit, NotADigit};
 pub use draft::{Draft, DraftError};
-pub use explain::Step;
+pub use explain::{Reason, Step};
 pub use generate::{Recipe, RecipeError};
 pub use grid::{Grid, GridError};
 pub use judge::{NotASolution, Verdict};
@@ -49,4 +49,4 @@ pub use rules::{Rule, Violation};
 pub use shape::{MAX_SIDE, MIN_SIDE, ShapeError};
 pub use sign::{Sign, SignKind};
 pub use symmetry::Symmetry;
-pub use text::{Entry, Format, NotAPuzzle, ReadError, Reader, Symbols, WriteError, read_one};
+pub use text::{Entry, Format, NotAPuzzle, ReadError, ReadErrorKind, Reader, Symbols, WriteError, read_one};

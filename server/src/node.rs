@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use binrace_game::records::Retention;
+
 use crate::clock::Clock;
 use crate::cluster::Cluster;
 use crate::store::Store;
@@ -12,6 +14,7 @@ pub struct Node {
     pub cluster: Arc<Cluster>,
     pub clock: Clock,
     pub tasks: Tasks,
+    pub retention: Retention,
 }
 
 impl Node {

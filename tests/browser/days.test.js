@@ -101,13 +101,13 @@ scene("a daily that was solved long ago shows its result, not a fresh start", as
   await ana.press("Play today's");
   await solveDaily(ana);
   await ana.page.route("**/api/site", async (route) => {
-    await route.fulfill({ json: { ...(await (await route.fetch()).json()), retention_ms: 0 } });
+    await route.fulfill({ json: { ...(await (await route.fetch()).json()), retention_ms: 0, room_retention_ms: 0 } });
   });
 
   await ana.page.goto("daily");
   await (await dayButton(ana, 0)).click();
 
-  await ana.sees(/^You solved it in \d+:\d\d\.\d\. Its replay is no longer kept\.$/);
+  await ana.sees(/^You solved it in \d+:\d\d\.\d\. That game is too old to be opened\.$/);
   await ana.page.goto("me");
   await ana.sees("Daily, 10×10 hard");
   assert.equal(await ana.control("Daily, 10×10 hard").count(), 0);
@@ -117,12 +117,13 @@ scene("in a Persian locale, the month's name and its days are of one calendar", 
   const ana = await stage.person("Ana", { locale: "fa-IR" });
   await ana.page.goto("daily");
   const { today } = await (await ana.page.request.get("api/site")).json();
-  const persian = (number) => Number(number).toLocaleString("fa-IR", { useGrouping: false });
 
-  assert.match((await ana.texts(".card h3"))[0], new RegExp(persian(today.slice(0, 4))));
+  // The site has no Persian, so the page is in English, for a region whose own calendar is not the Gregorian.
+  assert.match((await ana.texts(".card h3"))[0], new RegExp(today.slice(0, 4)));
   const button = ana.page.locator(".calendar [aria-current]");
-  assert.equal(await button.textContent(), persian(today.slice(8)));
-  assert.ok((await button.getAttribute("aria-label")).startsWith(`${persian(today.slice(8))} `));
+  const day = String(Number(today.slice(8)));
+  assert.equal(await button.textContent(), day);
+  assert.match(await button.getAttribute("aria-label"), new RegExp(`\\b${day}\\b.* ${today.slice(0, 4)}$`));
 });
 
 scene(

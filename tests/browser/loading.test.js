@@ -36,6 +36,12 @@ scene("from a cold invite link to a seat takes at most 12 requests and 60 KB, he
   t.diagnostic(`${requests.length + sockets} requests, ${bytes} bytes`);
   assert.ok(requests.length + sockets <= 12, requests.map((request) => request.url()).join("\n"));
   assert.ok(bytes < 60_000, `${bytes} bytes`);
+  // How often a browser asks for a picture depends on timing, so the count holds only while there are none.
+  const files = requests.map((request) => request.url()).filter((url) => url.includes("/assets/"));
+  assert.deepEqual(
+    files.filter((url) => !/\.(js|css)$/.test(url)),
+    [],
+  );
 });
 
 scene("a link with a trailing slash seats a newcomer, who can then reload with no signal", async (stage) => {

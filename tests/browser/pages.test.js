@@ -117,13 +117,6 @@ scene("a refusal names a field as the page does", async (stage) => {
   const ana = await stage.person("Ana");
   await ana.page.goto("boards?size=huge");
   await ana.sees("The size must be like 10 or 30x40, with sides of 4 to 40, not “huge”.");
-
-  await ana.serveSource();
-  const sentences = await ana.page.evaluate(async () => {
-    const { sentence } = await import("./source/site/sentence.js");
-    return ["`starts_at` is in the past", "`repeat` needs a `starts_at` to repeat from"].map(sentence);
-  });
-  assert.deepEqual(sentences, ["The start time is in the past.", "Repeating needs the start time to repeat from."]);
 });
 
 scene("only people and bots get a namesake's mark", async (stage) => {
@@ -132,6 +125,7 @@ scene("only people and bots get a namesake's mark", async (stage) => {
   await ana.serveSource();
 
   const names = await ana.page.evaluate(async () => {
+    await (await import("./source/site/language.js")).languageLoaded;
     const { nameText } = await import("./source/view/names.js");
     const company = [
       ["abc1", "Ana", "person"],

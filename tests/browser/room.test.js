@@ -16,7 +16,6 @@ scene("a cold link seats a newcomer in one tap, within 60 KB and from this host 
   await guest.page.goto(link.href);
   await guest.sees("Join Ana's race");
   const suggested = await guest.field("Your name").inputValue();
-  await audit(guest, "door");
   await guest.press("Join");
   await ana.sees(suggested);
   await guest.sees("Waiting for Ana to start");
@@ -27,6 +26,12 @@ scene("a cold link seats a newcomer in one tap, within 60 KB and from this host 
   assert.equal(requests.filter((request) => request.resourceType() === "stylesheet").length, 1);
   assert.deepEqual(new Set(requests.map((request) => new URL(request.url()).origin)), new Set([link.origin]));
   await audit(guest, "lobby-guest");
+
+  // An audit loads every language, so the door's is made by someone whose bytes are not counted.
+  const other = await stage.person("other", PHONE);
+  await other.page.goto(link.href);
+  await other.sees("Join Ana's race");
+  await audit(other, "door");
 });
 
 scene("the invite is shared or copied, has a QR code, and can be hidden", async (stage) => {

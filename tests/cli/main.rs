@@ -7,6 +7,7 @@ mod other_solvers;
 mod proofs;
 mod solve;
 mod streaming;
+mod worksheets;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

@@ -50,9 +50,10 @@ fn explain_gives_a_step_for_each_empty_cell() {
     let text = binrace("solve - --explain", SAMPLE).ok();
 
     let reason = "Two 1s touch in column 5, and a third may not join them, so row 3, column 5 is 0.";
+    let facts = json!({"key": "pair", "cell": [2, 4], "value": 0, "line": {"axis": "column", "index": 4}});
     assert_eq!(
         solved["steps"][0],
-        json!({"row": 2, "col": 4, "value": 0, "technique": "pair", "because": [[3, 4], [4, 4]], "text": reason})
+        json!({"row": 2, "col": 4, "value": 0, "technique": "pair", "because": [[3, 4], [4, 4]], "text": reason, "reason": facts})
     );
     assert_eq!(solved["steps"].as_array().unwrap().len(), SAMPLE.matches('.').count());
     let difficulty = solved["difficulty"].as_str().unwrap();

@@ -18,6 +18,9 @@ const HANDSHAKE = {
   "sec-websocket-version": "13",
   "sec-websocket-key": "AAAAAAAAAAAAAAAAAAAAAA==",
 };
+const JOIN = Buffer.from(JSON.stringify({ type: "join", protocol: 1, role: "spectator" }));
+/** One text frame, with a mask of zeros. */
+const JOIN_FRAME = Buffer.from([0x81, 0x80 | JOIN.length, 0, 0, 0, 0, ...JOIN]);
 
 const debiansConfiguration = (site) => `daemon off; worker_processes 1; pid nginx.pid; error_log stderr notice;
 events {
@@ -49,11 +52,22 @@ async function startNginx(t, node, sedRuns) {
   return port;
 }
 
-/** @returns {Promise<import("node:net").Socket | null>} */
-const openSocket = (port) =>
+async function newRoom({ url }) {
+  const post = async (path, body, headers) =>
+    (await fetch(`${url}api/${path}`, { method: "POST", body: JSON.stringify(body), headers })).json();
+  const { token } = await post("players", { name: "Ana" });
+  return (await post("rooms", {}, { authorization: `Bearer ${token}` })).code;
+}
+
+/** It joins, or the server would close it after 10 s, and so make room for another on a slow machine.
+ * @returns {Promise<import("node:net").Socket | null>} */
+const openSocket = (port, code) =>
   new Promise((done) =>
-    request({ host: "127.0.0.1", port, path: "/ws/any", headers: HANDSHAKE, agent: false })
-      .on("upgrade", (_, socket) => done(socket.on("error", () => {})))
+    request({ host: "127.0.0.1", port, path: `/ws/${code}`, headers: HANDSHAKE, agent: false })
+      .on("upgrade", (_, socket) => {
+        socket.on("error", () => {}).write(JOIN_FRAME);
+        done(socket.resume());
+      })
       .on("response", () => done(null))
       .on("error", () => done(null))
       .end(),
@@ -64,14 +78,15 @@ async function socketsHeld(t, sedRuns) {
   t.after(() => node.remove());
   await node.start({ flags: ["--trusted-proxy", "127.0.0.1"] });
   const port = await despiteTakenPorts(() => startNginx(t, node, sedRuns));
-  const sockets = [];
+  const [code, sockets] = [await newRoom(node), []];
   while (sockets.length < SOCKETS) {
-    const socket = await openSocket(port);
+    const socket = await openSocket(port, code);
     if (!socket) break;
     sockets.push(socket);
   }
+  const held = sockets.filter((socket) => socket.readable).length;
   for (const socket of sockets) socket.destroy();
-  return sockets.length;
+  return held;
 }
 
 test("nginx as Debian ships it runs out of connections", async (t) => {

@@ -124,3 +124,29 @@ async fn people_who_ask_for_a_quick_race_through_different_nodes_meet() {
     assert_eq!(ana.round_id(), ben.round_id());
     assert_eq!(second.serving(&ana.player).ask_for_race().await, ana.code);
 }
+
+#[tokio::test]
+async fn a_crowd_that_joins_a_league_through_two_nodes_fills_it_exactly() {
+    let redis = RedisServer::lasting().await;
+    let url = redis.url();
+    let start = || Node::start(Node::launch().arguments(&["--no-rate-limits"]), &url, Port::reserve());
+    let nodes = [start().await, start().await];
+    let owner = nodes[0].player("Ana").await;
+    let code = owner.post("/api/leagues", json!({"name": "School"})).await.json(201)["code"].take();
+    let league = format!("/api/leagues/{}", code.text());
+    let join = async |number: usize| {
+        let pupil = nodes[number % 2].player("Pupil").await;
+        let reply = pupil.post_empty(&format!("{league}/members")).await;
+        (reply.status == 200).then_some(pupil.id).ok_or_else(|| reply.error()["reason"].take())
+    };
+
+    let mut outcomes = Vec::new();
+    for wave in 0..13 {
+        outcomes.extend(join_all((0..40).map(|number| join(wave * 40 + number))).await);
+    }
+
+    let members = nodes[1].serving(&owner).read(&league).await["members"].each("/id");
+    let (admitted, refused): (Vec<_>, Vec<_>) = outcomes.into_iter().partition(Result::is_ok);
+    assert!(admitted.into_iter().flatten().all(|id| members.list().contains(&json!(id))));
+    assert_eq!((members.list().len(), refused), (500, vec![Err(json!({"key": "league_full", "most": 500})); 21]));
+}

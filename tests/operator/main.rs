@@ -5,6 +5,9 @@ mod beside_a_server;
 mod damaged_files;
 mod files;
 mod fixtures;
+mod holding;
+mod names;
+mod page;
 #[cfg(target_os = "linux")]
 mod restore_benchmark;
 

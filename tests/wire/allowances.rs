@@ -1,6 +1,7 @@
-//! What one address may do: a class never meets a limit, a flood does, and only a trusted proxy names the address.
+//! What one address may do: a class or a school never meets a limit, a flood does, and only a trusted proxy names the address.
 
 use binrace_test_support::*;
+use futures_util::{StreamExt, stream};
 
 /// Repeats a request until it is refused, and gives how many passed.
 async fn passes_until_refused(cause: &str, request: impl AsyncFn() -> Reply) -> usize {
@@ -78,6 +79,41 @@ async fn a_class_of_forty_behind_one_address_meets_no_limit_in_a_lesson() {
     assert!(!server.metrics().await.contains("binrace_limited_total{"));
 }
 
+/// Fifty classes of thirty, with no pauses. It asks for more rooms, requests and renames than one address alone gets.
+#[tokio::test]
+async fn a_school_of_1500_plays_on_the_default_flags_and_one_pupil_who_floods_stops_nobody_else() {
+    allow_many_sockets();
+    let server = Launch::watched(Store::Embedded).start().await;
+    let pupils: Vec<_> = stream::iter(0..1500).map(|_| server.player("Newcomer")).buffered(30).collect().await;
+    let alone = async |pupil: &Player| {
+        pupil.rename("Pupil").await.assert_status(200);
+        pupil.own_room("/api/daily").await;
+        for _ in 0..2 {
+            pupil.make_room("race", json!({})).await;
+        }
+        for _ in 0..6 {
+            pupil.read("/api/site").await;
+        }
+    };
+    stream::iter(&pupils).for_each_concurrent(30, alone).await;
+    let lesson = async |class: &[Player]| {
+        let room = class[0].make_room("race", json!({"width": 4})).await;
+        let mut racers = join_all(class.iter().map(async |pupil| pupil.with_changes().join(&room.code).await)).await;
+        racers[0].say("start").await;
+        join_all(racers.iter_mut().map(Racer::begin)).await;
+        racers
+    };
+    let mut seated: Vec<_> = stream::iter(pupils.chunks(30)).map(lesson).buffered(2).concat().await;
+
+    // With every socket still open.
+    assert_eq!(server.get("/api/site").await.header("connection"), "close");
+    seated.last_mut().unwrap().finish().await;
+    assert!(!server.metrics().await.contains("binrace_limited_total{"));
+    let passed = passes_until_refused("new rooms", async || pupils[0].post_empty("/api/rooms").await).await;
+    assert!(passed < 900, "{passed}");
+    pupils[1].solo(json!({})).await.finish().await;
+}
+
 #[tokio::test]
 async fn a_flood_of_sign_ups_is_refused_for_its_own_address_only() {
     let server = Launch::behind_a_proxy().start().await;
@@ -85,7 +121,7 @@ async fn a_flood_of_sign_ups_is_refused_for_its_own_address_only() {
 
     let passed = passes_until_refused("new players", async || sign_up(&flooder).await).await;
 
-    assert!((600..900).contains(&passed), "{passed}");
+    assert!((2000..2300).contains(&passed), "{passed}");
     sign_up(&server.seen_from("2001:db8:0:2::1")).await.assert_status(201);
     flooder.read("/api/rooms").await;
     for same in ["2001:db8:0:1::2", "192.0.2.7, 2001:db8:0:1::1"] {
@@ -107,7 +143,7 @@ async fn forwarding_headers_count_only_from_a_trusted_proxy() {
     direct.seen_from("198.51.100.1").read("/api/site").await;
     direct.logs("name it with --trusted-proxy peer=127.0.0.1").await;
     let disguised = || direct.seen_from(&std::net::Ipv4Addr::from_bits(rand::random()).to_string());
-    assert!(passes_until_refused("new players", async || sign_up(&disguised()).await).await < 900);
+    assert!(passes_until_refused("new players", async || sign_up(&disguised()).await).await < 2300);
 }
 
 #[tokio::test]

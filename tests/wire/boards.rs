@@ -16,22 +16,25 @@ async fn a_player_has_one_row_with_their_count_and_their_best_time(store: Store)
     ana.finish().await;
     ana.start().await;
     let best_ms = ana.finish().await;
+    let best = (best_ms, json!(ana.round_id()));
     ana.start().await;
     ana.check().await;
     ana.finish().await;
 
     let today = server.today().await;
     for date in [String::new(), format!("date={today}"), "date=all".to_owned()] {
-        for (board, value) in [("solved?", 3), ("fastest?size=6&", best_ms), ("fastest?size=6x6&", best_ms)] {
-            let row = json!({"rank": 1, "player": {"id": ana.id, "name": "Ana"}, "value": value});
+        for (board, (value, round)) in
+            [("solved?", &(3, Value::Null)), ("fastest?size=6&", &best), ("fastest?size=6x6&", &best)]
+        {
+            let row = json!({"rank": 1, "player": {"id": ana.id, "name": "Ana"}, "value": value, "round_id": round});
             assert_eq!(
                 ana.player.board(&format!("{board}{date}")).await,
-                json!({"total": 1, "entries": [row], "you": row})
+                json!({"total": 1, "entries": [row], "you": row, "held": null})
             );
         }
     }
     for elsewhere in ["fastest".to_owned(), format!("solved?date={}", today.yesterday().unwrap())] {
-        assert_eq!(ana.player.board(&elsewhere).await, json!({"total": 0, "entries": [], "you": null}));
+        assert_eq!(ana.player.board(&elsewhere).await, json!({"total": 0, "entries": [], "you": null, "held": null}));
     }
     assert_eq!(server.board("solved").await["you"], Value::Null);
 }

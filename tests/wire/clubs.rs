@@ -124,13 +124,16 @@ async fn more_than_a_hundred_may_enter_and_each_sees_the_leading_ten_and_their_o
     let leaders: Vec<_> = entrants[..10].iter().map(|entrant| entrant.id.clone()).collect();
     let finishes_heard = host.heard.iter().filter(|message| message["type"] == "finished").count();
     assert_eq!(finishes_heard, 11, "only the leading ten's finishes and the reader's own go out");
-    for (reader, place) in [(&mut entrants[10], 110), (&mut host, 111)] {
+    // Only the host's standings have everyone.
+    for (reader, place, rows) in [(&mut entrants[10], 110, 11), (&mut host, 111, 111)] {
         let shown = json!([leaders.clone(), vec![reader.id.clone()]].concat());
         let state = reader.state_where("the podium", is_over).await;
         state.assert_has(json!({"entrants": 111, "you": {"place": place}}));
         assert_eq!(state["players"].each("/id"), shown);
-        assert_eq!(state["tournament"]["standings"].each("/player/id"), shown);
-        assert_eq!(state["tournament"]["standings"][10]["rank"], place);
+        let standings = state["tournament"]["standings"].as_array().unwrap();
+        assert_eq!(standings.len(), rows);
+        assert_eq!(json!([&standings[..10], &standings[rows - 1..]].concat()).each("/player/id"), shown);
+        assert_eq!(standings[rows - 1]["rank"], place);
         assert_eq!(reader.player.replay(&reader.round_id()).await["players"].each("/id"), shown);
         for field in ["filled", "grids"] {
             assert!(reader.heard.iter().filter_map(|message| message[field].as_object()).all(|map| map.len() <= 11));

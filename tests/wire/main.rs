@@ -1,10 +1,12 @@
 //! The real binary, spoken to over real sockets in raw JSON, so that the names on the wire are pinned here.
 #![cfg(unix)]
 
+mod ageing;
 mod allowances;
 mod boards;
 mod caching;
 mod challenges;
+mod changes;
 mod clock_jumps;
 mod clubs;
 mod confidence;
@@ -16,9 +18,12 @@ mod example_bot;
 mod fair_races;
 mod guessing;
 mod http_quirks;
+mod knockout;
+mod leagues;
 mod limits;
 mod load;
 mod monitoring;
+mod other_sites;
 mod outages;
 mod pages;
 mod players;
@@ -27,10 +32,12 @@ mod puzzles;
 mod quick;
 mod quick_benchmark;
 mod race;
+mod reasons;
 mod reconnecting;
 mod referee;
 mod replays;
 mod room_list;
+mod rounds;
 mod seats;
 mod secrecy;
 mod serve;

@@ -135,3 +135,31 @@ async fn someone_cut_off_carries_on_alone_from_their_grid_for_no_board(store: St
         assert!((400..500).contains(&other.post_empty(&carry_on).await.status));
     }
 }
+
+fn unpacked(reply: &Reply) -> Value {
+    assert_eq!(reply.assert_status(200).header("content-encoding"), "gzip");
+    serde_json::from_reader(flate2::read::GzDecoder::new(&reply.bytes[..])).unwrap()
+}
+
+#[tokio::test]
+async fn a_large_replay_is_compressed_where_that_is_offered_and_follows_renames_and_erasures() {
+    let server = Server::start().await;
+    let (_, [mut ana, mut ben]) = server.racing_with(["Ana", "Ben"], json!({"width": 32})).await;
+    tokio::join!(ana.finish(), ben.finish());
+    let path = format!("/api/replays/{}", ana.round_id());
+    let plain = server.replay(&ana.round_id()).await;
+    let browser = server.with_header("accept-encoding", "br, gzip;q=0.5");
+
+    let replies = join_all((0..10).map(|_| browser.get(&path))).await;
+
+    assert!(replies.iter().all(|reply| unpacked(reply) == plain && reply.bytes.len() * 8 < plain.to_string().len()));
+    assert_eq!(server.with_header("accept-encoding", "gzip; q=0").read(&path).await, plain);
+    ana.player.rename("Ann").await.assert_status(200);
+    ben.player.erase().await;
+    let replay = unpacked(&browser.get(&path).await);
+    assert_eq!(Vec::from_iter(replay["players"].list().iter().map(|player| player["name"].text())), ["Ann"]);
+    assert!(replay["moves"].list().iter().all(|played| played["player"] == ana.id));
+    let review = format!("{path}/reviews/{}", ana.id);
+    assert_eq!(unpacked(&browser.get(&review).await), server.read(&review).await);
+    assert_eq!(browser.read("/api/site").await["min_cell_ms"], 0);
+}

@@ -110,6 +110,13 @@ async fn assert_racer_learns_nothing(server: &Server, racer: &mut Racer, rival: 
         recording.extend(racer.heard.clone());
         racer.rejoin().await;
     }
+    // The refusal repeats the cell that the racer named, and nothing more.
+    for refusal in recording.iter_mut().filter(|message| message["code"] == "out_of_bounds") {
+        let (width, height) = racer.solution.size();
+        let asked =
+            json!({"key": "out_of_bounds", "row": 99, "col": cell[1], "last_row": height - 1, "last_col": width - 1});
+        assert_eq!(refusal["reason"].take(), asked);
+    }
     assert_eq!(Detector::leaks(&racer.grid, &racer.solution, &recording), BTreeSet::new(), "{}", json!(recording));
 }
 

@@ -1,1 +1,1 @@
-import{h as m,o as p}from"../main.js";const i=(e,o,r,a)=>m("div.segments",{role:"group","aria-label":e},o.map(([s,t])=>p(t,()=>a(s),{"aria-pressed":s===r})));export{i as s};
+import{h as m,e as p}from"../main.js";const i=(e,r,a,o)=>m("div.segments",{role:"group","aria-label":e},r.map(([s,t])=>p(t,()=>o(s),{"aria-pressed":s===a})));export{i as s};

@@ -1,7 +1,10 @@
 // Draws a grid as a labelled ARIA grid. It holds no game state, and touches only the cells that changed.
+
+import { language, t } from "../site/language.js";
+import { takeFocus } from "../site/navigation.js";
 import { h, patch } from "../view/dom.js";
 import { listenToPointer } from "./pointer.js";
-import { cellAt, flatten, positionOf, shapeOf, VIOLATION_TEXTS } from "./rules.js";
+import { cellAt, flatten, positionOf, shapeOf } from "./rules.js";
 import { glyph, symbol, symbolSet } from "./symbols.js";
 
 /** @import { Handlers } from "./pointer.js" */
@@ -17,6 +20,7 @@ import { glyph, symbol, symbolSet } from "./symbols.js";
  * @property {Set<number>} [wrong]
  * @property {Set<number>} [lit] the cells that force `target`
  * @property {number} [target]
+ * @property {View} [layer] drawn over the cells
  * @property {number | null} [selected]
  * @property {Handlers["tap"]} [tap] without it the grid is read-only
  * @property {Handlers["paint"]} [paint]
@@ -30,6 +34,7 @@ class PuzzleGrid extends HTMLElement {
   /** Each cell's signs, in words. @type {string[]} */
   #signs = [];
   #layout = "";
+  #layer = Object.assign(document.createElement("div"), { className: "layer", ariaHidden: "true" });
   /** @type {number | null} */
   #selected = null;
 
@@ -44,7 +49,7 @@ class PuzzleGrid extends HTMLElement {
   /** @param {GridModel} model */
   set model(model) {
     const { puzzle, tap, paint, selected = null } = model;
-    const layout = JSON.stringify([shapeOf(puzzle), puzzle.signs]);
+    const layout = JSON.stringify([shapeOf(puzzle), puzzle.signs, language]);
     if (layout !== this.#layout) this.#build(puzzle);
     this.#layout = layout;
     this.setAttribute("aria-label", model.label);
@@ -56,6 +61,9 @@ class PuzzleGrid extends HTMLElement {
       this.#draw(model, cell, given !== ".");
     });
     if (selected !== this.#selected) this.#select(selected);
+    patch(this.#layer, model.layer, () => {});
+    if (!model.layer) this.#layer.remove();
+    else if (!this.#layer.parentNode) this.append(this.#layer);
   }
 
   /** @param {Wire.Puzzle} puzzle */
@@ -75,10 +83,10 @@ class PuzzleGrid extends HTMLElement {
     for (const { cells, sign } of puzzle.signs) {
       const [first, second] = cells.map((position) => cellAt(puzzle, position)).sort((a, b) => a - b);
       const across = cells[0][0] === cells[1][0];
-      const relation = sign === "=" ? "same as" : "differs from";
+      const relation = (/** @type {string} */ side) => `, ${t("cell.sign", { same: sign === "=", side })}`;
       this.#cells[first].dataset[across ? "right" : "below"] = sign === "=" ? "=" : "×";
-      this.#signs[first] += `, ${relation} the cell ${across ? "to the right" : "below"}`;
-      this.#signs[second] += `, ${relation} the cell ${across ? "to the left" : "above"}`;
+      this.#signs[first] += relation(across ? "right" : "below");
+      this.#signs[second] += relation(across ? "left" : "above");
     }
   }
 
@@ -91,29 +99,35 @@ class PuzzleGrid extends HTMLElement {
     const digit = pencil || held;
     const text = digit === "0" || digit === "1" ? symbol(digit) : "";
     const rule = model.broken?.get(cell);
-    /** A class, whether the cell has it, and its words for a screen reader. @type {[string, unknown, string?][]} */
+    /** A class, whether the cell has it, and its words for a screen reader. @type {[string, unknown, Key?][]} */
     const traits = [
       ["zero", digit === "0"],
       ["one", digit === "1"],
       ["masked", digit === "#"],
       ["in-line", cross?.row === row || cross?.col === col],
-      ["given", given, "given"],
-      ["given head-start", model.headStart?.has(cell), "head start"],
-      ["pencil", pencil, "in pencil"],
-      ["broken", rule, rule && VIOLATION_TEXTS[rule]],
-      ["wrong", model.wrong?.has(cell), "wrong"],
-      ["lit", model.lit?.has(cell), "part of the reason"],
-      ["target", model.target === cell, "the cell in question"],
+      ["given", given, "cell.given"],
+      ["given head-start", model.headStart?.has(cell), "tag.head_start"],
+      ["pencil", pencil, "cell.pencil"],
+      ["broken", rule, rule && `rule.${rule}`],
+      ["wrong", model.wrong?.has(cell), "cell.wrong"],
+      ["lit", model.lit?.has(cell), "cell.lit"],
+      ["target", model.target === cell, "cell.target"],
     ];
     const own = traits.filter(([, holds]) => holds);
     const classes = own.map(([name]) => name).join(" ");
     const drawn = `${classes}/${text}/${rule}`;
     if (drawn === this.#drawn[cell]) return;
     this.#drawn[cell] = drawn;
-    const words = [text || (digit === "#" ? "filled" : "empty"), ...own.flatMap(([, , said]) => said ?? [])];
+    const words = [
+      text || t(digit === "#" ? "cell.filled" : "cell.empty"),
+      ...own.flatMap(([, , said]) => (said ? t(said) : [])),
+    ];
     const element = Object.assign(this.#cells[cell], { className: classes });
     patch(element, text && glyph(digit), () => {});
-    element.setAttribute("aria-label", `Row ${row + 1}, column ${col + 1}: ${words.join(", ")}${this.#signs[cell]}`);
+    element.setAttribute(
+      "aria-label",
+      t("cell.label", { row: row + 1, column: col + 1, state: words.join(", ") + this.#signs[cell] }),
+    );
   }
 
   /** @param {number | null} cell */
@@ -144,5 +158,5 @@ export function puzzleGrid(model) {
 }
 
 export function focusGrid() {
-  /** @type {HTMLElement | null} */ (document.querySelector("puzzle-grid"))?.focus({ preventScroll: true });
+  takeFocus(document.querySelector("puzzle-grid"));
 }

@@ -61,11 +61,3 @@ export function brokenCells(puzzle, grid) {
   }
   return broken;
 }
-
-/** @type {Record<Wire.Rule, string>} */
-export const VIOLATION_TEXTS = {
-  triple: "three alike in a line",
-  balance: "too many of one kind in a line",
-  duplicate: "two lines are alike",
-  sign: "against a sign",
-};

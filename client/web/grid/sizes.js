@@ -1,4 +1,5 @@
 // The five standard sizes, each one tap away.
+import { t } from "../site/language.js";
 import { button } from "../view/controls.js";
 import { h } from "../view/dom.js";
 
@@ -15,9 +16,9 @@ export function usualDifficulty(width, height = width) {
 export function sizeButtons(choose, chosen) {
   const buttons = STANDARD_SIDES.map((side) => {
     const difficulty = usualDifficulty(side);
-    return button([`${side}×${side} `, h("small", difficulty)], () => choose(side), {
+    return button([`${side}×${side} `, h("small", t(`difficulty.${difficulty}`))], () => choose(side), {
       "aria-pressed": chosen && chosen.width === side && chosen.height === side && chosen.difficulty === difficulty,
     });
   });
-  return h("div.sizes", { role: "group", "aria-label": "Size" }, buttons);
+  return h("div.sizes", { role: "group", "aria-label": t("puzzle.size") }, buttons);
 }

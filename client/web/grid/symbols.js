@@ -1,4 +1,5 @@
 // What stands for 0 and 1: as a drawing, as a character, and in a sentence.
+import { t } from "../site/language.js";
 import { preferences } from "../site/preferences.js";
 import { h } from "../view/dom.js";
 
@@ -62,13 +63,18 @@ export function glyph(digit) {
   return [h("svg.glyph", { viewBox: "0 0 20 20", "aria-hidden": true }, drawing), h("span.unseen", text)];
 }
 
-/** A sentence about 0s and 1s, in the chosen symbols. The numbers of rows, columns and rules stay.
- * @param {string} sentence */
-export const inSymbols = (sentence) =>
-  sentence.replace(/(?:row|column|rule) \d+|\b(a |is |were )?([01])(?=s?\b)/gi, (whole, before = "", digit) => {
-    if (!digit) return whole;
-    const { text, word } = markOf(digit);
-    const isArticle = before.length === 2;
-    if (word) return before && !isArticle ? `${before}a ${word}` : before + word;
-    return (isArticle && /[OX]/.test(text) ? before.replace(" ", "n ") : before) + text;
-  });
+/** What a sentence in the language files chooses its words by. @param {number} digit */
+export const symbolId = (digit) => markOf(digit).word ?? markOf(digit).text;
+
+/** `0`, `a 0` or `0s`, in the chosen symbols. @param {"name" | "a" | "plural"} form @param {number} digit */
+export const symbolWord = (form, digit) => t(`symbol.${form}`, { symbol: symbolId(digit) });
+
+/** The facts of a sentence that speaks of 0s and 1s in general. */
+export const symbolFacts = () => ({
+  zero: symbolWord("name", 0),
+  one: symbolWord("name", 1),
+  a_zero: symbolWord("a", 0),
+  a_one: symbolWord("a", 1),
+  zeros: symbolWord("plural", 0),
+  ones: symbolWord("plural", 1),
+});

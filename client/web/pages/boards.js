@@ -2,32 +2,24 @@
 
 import { STANDARD_SIDES } from "../grid/sizes.js";
 import { Refused } from "../site/api.js";
+import { t } from "../site/language.js";
 import { loadSite } from "../site/server-time.js";
 import { button, checkbox, field, withInput } from "../view/controls.js";
 import { h } from "../view/dom.js";
-import { capital } from "../view/format.js";
 import { card, frame, heading } from "../view/frame.js";
 import { keepFresh } from "../view/refresh.js";
 import { redraw, show } from "../view/screen.js";
 import { segments } from "../view/segments.js";
 import { PagedBoard } from "./paged-board.js";
 
-const BOARDS = {
-  fastest: "The best time on a classic puzzle at its usual difficulty, with no hint or head start. Pauses count.",
-  solved: "Puzzles of 6×6 or more, solved with three hints at most.",
-  daily: "The day's puzzle, started on its day.",
-  mini: "The day's mini, started on its day.",
-  rating: "From quick races. It takes five to get a place.",
-};
-
-const NOBODY_YET = "Nobody is on this board yet. Solve a puzzle, and the first place is yours.";
+const BOARDS = /** @type {const} */ (["fastest", "solved", "daily", "mini", "rating"]);
 
 export async function open() {
   let site = await loadSite();
   const asked = new URLSearchParams(location.search);
   const room = asked.get("room");
   const choice = {
-    board: Object.keys(BOARDS).find((name) => name === asked.get("board")) ?? "fastest",
+    board: BOARDS.find((name) => name === asked.get("board")) ?? "fastest",
     // Empty for today, so that the server decides which day that is.
     date: asked.get("date") ?? "",
     size: (asked.get("size") ?? "10").replace(/^(\d+)x\1$/, "$1"),
@@ -90,36 +82,42 @@ export async function open() {
       onchange: withInput(({ value }) => value && choose({ date: value })),
     });
     return frame([
-      heading("Boards", Reflect.get(BOARDS, choice.board)),
+      heading(t("nav.boards"), t(`boards.about.${choice.board}`)),
       h(
         "div.filters",
         group(
-          "Board",
+          t("board.label"),
           "board",
-          Object.keys(BOARDS).map((name) => [name, capital(name)]),
+          BOARDS.map((name) => [name, t(`boards.name.${name}`)]),
         ),
-        choice.board === "fastest" && group("Size", "size", sizes),
-        !isRating && group("When", "date", [["", "Today"], ...(hasAllTime() ? [["all", "All time"]] : [])]),
+        choice.board === "fastest" && group(t("puzzle.size"), "size", sizes),
+        !isRating &&
+          group(t("boards.when"), "date", [
+            ["", t("boards.today")],
+            ...(hasAllTime() ? [["all", t("boards.all_time")]] : []),
+          ]),
         !isRating &&
           h(
             "details",
             { open: unusual },
-            h("summary", choice.board === "fastest" ? "Another day or size" : "Another day"),
-            h("div.fields", field("Day", date), choice.board === "fastest" && field("Size", otherSize)),
+            h("summary", choice.board === "fastest" ? t("boards.other_day_size") : t("boards.other_day")),
+            h(
+              "div.fields",
+              field(t("boards.day"), date),
+              choice.board === "fastest" && field(t("puzzle.size"), otherSize),
+            ),
           ),
         room &&
-          checkbox("Only this room's people", {
+          checkbox(t("boards.this_room"), {
             checked: true,
             onchange: withInput((box) => choose({ room: box.checked ? room : null })),
           }),
       ),
       refusal
-        ? card(null, h("p.warning", { role: "alert" }, refusal), button("Try again", load))
+        ? card(null, h("p.warning", { role: "alert" }, refusal), button(t("action.try_again"), load))
         : card(
             null,
-            board.view(
-              isRating ? "Nobody has raced five times yet." : isOver ? "Nobody is on this board." : NOBODY_YET,
-            ),
+            board.view(isRating ? t("boards.no_ratings") : isOver ? t("boards.nobody") : t("boards.nobody_yet")),
           ),
     ]);
   });

@@ -1,6 +1,8 @@
 // The page at a challenge link: who is to be beaten, and everyone who has tried. It shows no grid.
+
 import { get } from "../site/api.js";
 import { identity } from "../site/identity.js";
+import { t } from "../site/language.js";
 import { openRoom } from "../site/open-room.js";
 import { loadSite } from "../site/server-time.js";
 import { button } from "../view/controls.js";
@@ -27,20 +29,20 @@ export async function open(id) {
     loadSite(),
     loadFresh(loadAttempt, () => Infinity),
   ]);
-  const about = `The same ${puzzleName(challenge.terms)}, on your own clock, against the recorded players as ghosts.`;
-  const markOf = (/** @type {string} */ player) => challenge.head_starts.includes(player) && "head start";
+  const markOf = (/** @type {string} */ player) => challenge.head_starts.includes(player) && t("tag.head_start");
   show(() => {
+    const about = t("challenge.about", { puzzle: puzzleName(challenge.terms) });
     const { note, label, isInvited } = nextStep(own.attempt);
     return frame([
-      heading(isInvited ? dare(challenge) : "Challenge", `${about} ${note}`),
+      heading(isInvited ? dare(challenge) : t("challenge.title"), `${about} ${note}`),
       h(
         "form.stack",
         { onsubmit: () => openRoom(`challenges/${id}`) },
         nameField(),
         h("button", { class: isInvited && "primary" }, label),
       ),
-      card("Ranking", board.view("Nobody has solved it yet.", markOf)),
-      button("Share this challenge", () => share("Challenge link", { url: `${site.base_url}c/${id}` })),
+      card(t("challenge.ranking"), board.view(t("boards.unsolved"), markOf)),
+      button(t("challenge.share"), () => share(t("challenge.link"), { url: `${site.base_url}c/${id}` })),
     ]);
   });
 }
@@ -50,15 +52,15 @@ function dare({ ghosts, head_starts: headStarts }) {
   const finishers = ghosts.filter((ghost) => ghost.time_ms !== null);
   const fair = finishers.find(({ player }) => !headStarts.includes(player.id));
   const best = fair ?? finishers[0];
-  if (best?.time_ms == null) return "Can you solve it?";
-  return `Can you beat ${best.player.name}'s ${time(best.time_ms)}${fair ? "" : ", made with a head start"}?`;
+  if (best?.time_ms == null) return t("challenge.solve_it");
+  return t("challenge.dare", { name: best.player.name, time: time(best.time_ms), fair: Boolean(fair) });
 }
 
 /** @param {Wire.Attempt | null} attempt null for a newcomer */
 function nextStep(attempt) {
   const { status = "waiting", ranked = true } = attempt ?? {};
-  if (status === "racing") return { note: "Your clock is running.", label: "Continue", isInvited: true };
-  if (status !== "waiting") return { note: "You have had your attempt.", label: "Your result", isInvited: false };
-  if (!ranked) return { note: "You played in its round.", label: "Race it again, unranked", isInvited: false };
-  return { note: "You have one attempt.", label: "Take the challenge", isInvited: true };
+  if (status === "racing") return { note: t("play.clock_running"), label: t("action.continue"), isInvited: true };
+  if (status !== "waiting") return { note: t("challenge.attempted"), label: t("results.yours"), isInvited: false };
+  if (!ranked) return { note: t("challenge.played"), label: t("challenge.again"), isInvited: false };
+  return { note: t("challenge.one_attempt"), label: t("challenge.take"), isInvited: true };
 }

@@ -1,8 +1,10 @@
 // A short playable tutorial: the three rules, then the techniques from the easiest up.
+
 import { focusGrid, puzzleGrid } from "../grid/puzzle-grid.js";
 import { flatten } from "../grid/rules.js";
-import { glyph, inSymbols, symbolSet } from "../grid/symbols.js";
+import { glyph, symbolFacts, symbolSet } from "../grid/symbols.js";
 import { gridAction } from "../play/keys.js";
+import { t } from "../site/language.js";
 import { openSolo } from "../site/open-room.js";
 import { button, primary } from "../view/controls.js";
 import { h } from "../view/dom.js";
@@ -73,19 +75,17 @@ export async function open() {
 /** @param {Exercise} exercise @param {(index: number) => void} turnTo */
 function lessonView(exercise, turnTo) {
   const { index, puzzle, grid, selected, open } = exercise;
-  const { title, text, nudge } = LESSONS[index];
+  const say = (/** @type {"title" | "text" | "nudge"} */ part) =>
+    t(`lesson.${LESSONS[index].name}.${part}`, symbolFacts());
+  const title = say("title");
   const wrong = new Set(open.filter((cell) => grid[cell] !== "."));
   const last = index === LESSONS.length - 1;
-  const verdict = wrong.size
-    ? inSymbols(nudge)
-    : open.length
-      ? "Tap a marked cell to fill it, and again for the other."
-      : "That's it.";
+  const verdict = wrong.size ? say("nudge") : open.length ? t("learn.tap") : t("learn.done");
   return [
-    heading(inSymbols(title), `Lesson ${index + 1} of ${LESSONS.length}`),
+    heading(title, t("learn.lesson", { number: index + 1, total: LESSONS.length })),
     card(
       null,
-      h("p", inSymbols(text)),
+      h("p", say("text")),
       h(
         "div.lesson",
         puzzleGrid({
@@ -110,10 +110,12 @@ function lessonView(exercise, turnTo) {
     last && nameField(),
     h(
       "div.row.even",
-      index > 0 && button("Back", () => turnTo(index - 1)),
+      index > 0 && button(t("learn.back"), () => turnTo(index - 1)),
       last
-        ? primary("Play a 6×6", () => openSolo({ width: 6 }))
-        : button(open.length ? "Skip" : "Next", () => turnTo(index + 1), { class: !open.length && "primary" }),
+        ? primary(t("learn.play"), () => openSolo({ width: 6 }))
+        : button(open.length ? t("learn.skip") : t("learn.next"), () => turnTo(index + 1), {
+            class: !open.length && "primary",
+          }),
     ),
   ];
 }

@@ -1,15 +1,17 @@
 // A board that is read a page at a time.
+
 import { get } from "../site/api.js";
+import { t } from "../site/language.js";
 import { boardTable } from "../view/board-table.js";
 import { button, iconButton } from "../view/controls.js";
 import { h } from "../view/dom.js";
-import { time } from "../view/format.js";
+import { number, time } from "../view/format.js";
 
 const PAGE_SIZE = 25;
 
 export class PagedBoard {
   /** @type {Wire.BoardPage} */
-  page = { total: 0, entries: [], you: null };
+  page = { total: 0, entries: [], you: null, held: null };
   #shown = { name: "", query: {}, offset: 0 };
   /** The latest request, while it is unanswered. @type {Promise<Wire.BoardPage> | null} */
   #request = null;
@@ -37,8 +39,9 @@ export class PagedBoard {
     if (offset > 0 && offset >= this.page.total) await this.load(name, query);
   }
 
-  /** @param {string} whenEmpty @param {(id: string) => View} [markOf] a tag beside a player's name */
-  view(whenEmpty, markOf) {
+  /** @param {string} whenEmpty @param {(id: string) => View} [markOf] a tag beside a player's name
+   * @param {{column: string, format: (value: number) => string}} [values] where they are not times */
+  view(whenEmpty, markOf, values) {
     const { name, query, offset } = this.#shown;
     const { total, you } = this.page;
     const turnTo = (/** @type {number} */ start) => () => start >= 0 && start < total && this.load(name, query, start);
@@ -47,21 +50,17 @@ export class PagedBoard {
     const last = Math.min(total, offset + PAGE_SIZE);
     return [
       name === "solved" || name === "rating"
-        ? boardTable(this.page, name === "rating" ? String : (value) => value.toLocaleString(), whenEmpty, {
-            column: name === "rating" ? "Rating" : "Puzzles",
+        ? boardTable(this.page, name === "rating" ? String : (value) => number(value), whenEmpty, {
+            column: name === "rating" ? t("rating.title") : t("column.puzzles"),
           })
-        : boardTable(this.page, time, whenEmpty, { markOf }),
+        : boardTable(this.page, values?.format ?? time, whenEmpty, { column: values?.column, markOf }),
       total > PAGE_SIZE &&
         h(
-          "div.spread",
-          iconButton("back", "Previous page", turnTo(offset - PAGE_SIZE), { "aria-disabled": offset === 0 }),
-          h(
-            "p.muted",
-            { role: "status" },
-            `${(offset + 1).toLocaleString()}–${last.toLocaleString()} of ${total.toLocaleString()}`,
-          ),
-          ownPage !== offset && button("Find me", turnTo(ownPage), { class: "plain" }),
-          iconButton("next", "Next page", turnTo(offset + PAGE_SIZE), { "aria-disabled": last === total }),
+          "div.spread.wrap",
+          iconButton("back", t("boards.previous"), turnTo(offset - PAGE_SIZE), { "aria-disabled": offset === 0 }),
+          h("p.muted", { role: "status" }, t("boards.range", { first: offset + 1, last, total })),
+          ownPage !== offset && button(t("boards.find_me"), turnTo(ownPage), { class: "plain" }),
+          iconButton("next", t("boards.next"), turnTo(offset + PAGE_SIZE), { "aria-disabled": last === total }),
         ),
     ];
   }

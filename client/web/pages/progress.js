@@ -1,10 +1,12 @@
 // The profile's cards on getting better: the rating, and the times and techniques at each size.
+
 import { STANDARD_SIDES } from "../grid/sizes.js";
 import { get } from "../site/api.js";
+import { t } from "../site/language.js";
 import { openDrill } from "../site/open-room.js";
 import { button, linkButton } from "../view/controls.js";
 import { h } from "../view/dom.js";
-import { capital, count, seconds, TECHNIQUES, time } from "../view/format.js";
+import { capital, seconds, techniqueName, time } from "../view/format.js";
 import { card } from "../view/frame.js";
 import { meter } from "../view/meter.js";
 import { segments } from "../view/segments.js";
@@ -13,17 +15,21 @@ import { trend } from "./trend.js";
 
 /** @param {Wire.Me} me @param {Wire.Profile} profile */
 export function ratingCard({ rating }, { ratings }) {
-  const about = rating?.provisional ? "Provisional until five races" : "From quick races";
+  const about = rating?.provisional ? t("rating.provisional_until") : t("rating.from_races");
   return card(
-    "Rating",
+    t("rating.title"),
     h(
       "div.spread.wrap",
       rating
-        ? h("p.about", h("b.big", rating.value), h("small.muted", `${about} · ${count(rating.races, "race")}`))
-        : h("p.muted", "Your first quick race gives you one."),
-      linkButton("Race now", "race", "tinted"),
+        ? h(
+            "p.about",
+            h("b.big", rating.value),
+            h("small.muted", `${about} · ${t("count.races", { count: rating.races })}`),
+          )
+        : h("p.muted", t("rating.none")),
+      linkButton(t("action.race_now"), "race", "tinted"),
     ),
-    ratings.length > 1 && trend(`After each of your last ${ratings.length} races`, ratings, String),
+    ratings.length > 1 && trend(t("rating.trend", { count: ratings.length }), ratings, String),
   );
 }
 
@@ -45,23 +51,20 @@ export function timesCard(times) {
   const sizes = STANDARD_SIDES.map((each) => [each, `${each}×${each}`]);
   const values = stats.times.map(({ time_ms: timeMs }) => timeMs);
   return card(
-    "Your times",
-    segments("Size", sizes, side, choose),
+    t("times.title"),
+    segments(t("puzzle.size"), sizes, side, choose),
     stats.solves
       ? [
           tallies({
-            Best: figure(stats.best_ms),
-            "Average of 5": figure(stats.average_of_5_ms),
-            "Average of 12": figure(stats.average_of_12_ms),
+            "times.best": figure(stats.best_ms),
+            "times.average_5": figure(stats.average_of_5_ms),
+            "times.average_12": figure(stats.average_of_12_ms),
           }),
-          h(
-            "p.footnote",
-            `${count(stats.solves, "classic solve")} at the usual difficulty. An average drops its best and worst time.`,
-          ),
-          values.length > 1 && trend(`Your last ${values.length} times`, values, time),
-          stats.techniques.length > 0 && [h("h3", "Seconds a move"), techniqueList(stats.techniques, side)],
+          h("p.footnote", t("times.note", { count: stats.solves })),
+          values.length > 1 && trend(t("times.trend", { count: values.length }), values, time),
+          stats.techniques.length > 0 && [h("h3", t("times.pace")), techniqueList(stats.techniques, side)],
         ]
-      : h("p.muted", `Solve a classic ${side}×${side}, and your times are here.`),
+      : h("p.muted", t("times.none", { size: `${side}×${side}` })),
   );
 }
 
@@ -70,11 +73,14 @@ function techniqueList(techniques, side) {
   const pace = (/** @type {Wire.Spent} */ spent) => spent.duration_ms / spent.moves;
   const item = (/** @type {Wire.Spent} */ spent) => {
     const technique = /** @type {Wire.Technique} */ (spent.on);
-    const name = TECHNIQUES[technique];
+    const name = techniqueName(technique);
     return h(
       "li.technique",
       h("div.lane", meter(capital(name), seconds(pace(spent)), pace(spent) / (pace(techniques[0]) || 1))),
-      button("Drill", () => openDrill(technique, side), { class: "tinted", "aria-label": `Drill ${name}` }),
+      button(t("times.drill"), () => openDrill(technique, side), {
+        class: "tinted",
+        "aria-label": t("review.drill", { technique: name }),
+      }),
     );
   };
   return h("ul.lanes", techniques.map(item));

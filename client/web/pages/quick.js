@@ -1,6 +1,9 @@
 // The few seconds between Race now and the race. It has an address of its own, so that Again and a bookmark lead here.
+
 import { glyph } from "../grid/symbols.js";
 import { post } from "../site/api.js";
+import { t } from "../site/language.js";
+import { replacePage } from "../site/navigation.js";
 import { prefer, preferences } from "../site/preferences.js";
 import { takeName } from "../site/sign-up.js";
 import { linkButton } from "../view/controls.js";
@@ -10,19 +13,19 @@ import { show } from "../view/screen.js";
 
 export async function open() {
   const width = Number(new URLSearchParams(location.search).get("size")) || preferences.quickSize;
-  const rules = ["Never three alike side by side.", "As many of each in every line.", "No two rows or columns alike."];
+  const rules = [t("rules.triple"), t("rules.balance"), t("rules.unique")];
   const tiles = [0, 1, 1, 0].map((digit, index) => h(digit ? "i.one" : "i.zero", { vars: { index } }, glyph(digit)));
   show(() =>
     frame(
       h(
         "div.centred.stack",
         h("div.searching", { "aria-hidden": true }, tiles),
-        heading("Finding rivals…", `${width}×${width}. Recorded runs and computers fill the empty lanes.`),
+        heading(t("quick.finding"), t("quick.about", { size: `${width}×${width}` })),
         h(
           "ul.card.rows.rules",
           rules.map((rule) => h("li.spread", rule)),
         ),
-        linkButton("Cancel", "./", "plain"),
+        linkButton(t("action.cancel"), "./", "plain"),
       ),
     ),
   );
@@ -31,5 +34,5 @@ export async function open() {
   const { code } = await post("quick", { width });
   prefer({ quickSize: width });
   // Back from the race must not ask for another.
-  location.replace(`r/${code}`);
+  replacePage(`r/${code}`);
 }

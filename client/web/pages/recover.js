@@ -1,24 +1,23 @@
 // The page at a recovery link. The secret is after the `#`, so no server log or link preview sees it.
+
 import { call } from "../site/api.js";
 import { identity, setIdentity } from "../site/identity.js";
+import { t } from "../site/language.js";
+import { reload, replacePage } from "../site/navigation.js";
 import { deadEnd } from "../view/frame.js";
 import { show } from "../view/screen.js";
 
 export async function open() {
   // A browser does not load the page again for a link that differs only after the `#`.
-  addEventListener("hashchange", () => location.reload());
+  addEventListener("hashchange", reload);
   const secret = location.hash.slice(1);
   if (!secret) {
-    return show(() =>
-      deadEnd("This link is cut short", "Copy the whole recovery link from the profile on your other device."),
-    );
+    return show(() => deadEnd(t("recover.cut_short"), t("recover.copy_whole")));
   }
   const recover = async () => {
     setIdentity(await call("POST", "recover", { secret }, null));
-    location.replace("me");
+    replacePage("me");
   };
-  const text = identity
-    ? `This device plays as ${identity.name} now. If that is another identity, make its own recovery link first, or it is lost.`
-    : "Your name, streak and games will be on this device too.";
-  show(() => deadEnd("Bring your identity here", text, { label: "Use it on this device", act: recover }));
+  const text = () => (identity ? t("recover.replaces", { name: identity.name }) : t("recover.brings"));
+  show(() => deadEnd(t("recover.title"), text(), { label: t("recover.use"), act: recover }));
 }

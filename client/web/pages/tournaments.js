@@ -1,11 +1,12 @@
 // Tournaments to come and past, and the way to hold one's own. With `?series=`, a club's past ones.
 
 import { get } from "../site/api.js";
+import { t } from "../site/language.js";
 import { openNewRoom } from "../site/open-room.js";
 import { loadSite } from "../site/server-time.js";
 import { button } from "../view/controls.js";
 import { h } from "../view/dom.js";
-import { count, moment } from "../view/format.js";
+import { moment } from "../view/format.js";
 import { card, frame, heading } from "../view/frame.js";
 import { nameField } from "../view/name-field.js";
 import { loadFresh } from "../view/refresh.js";
@@ -37,34 +38,29 @@ export async function open() {
   }
 
   const current = await loadFresh(load, ({ tournaments }) => nextStartAt(tournaments), REFRESH_MS);
-  const item = (/** @type {Wire.Tournament} */ { id, starts_at: startsAt, outcome, entrants }) =>
+  const item = (/** @type {Wire.Tournament} */ { id, title, starts_at: startsAt, outcome, entrants }) =>
     h(
       "li.spread",
-      h("a", { href: `tournaments/${id}` }, moment(startsAt)),
-      h("span.muted", outcome === "not_held" ? "not held" : count(entrants, "entrant")),
+      h("a", { href: `tournaments/${id}` }, title && [h("bdi", title), " · "], moment(startsAt)),
+      h("span.muted", outcome === "not_held" ? t("tournaments.not_held") : t("count.entrants", { count: entrants })),
     );
   show(() =>
     frame([
-      heading(
-        series ? "This club's tournaments" : "Tournaments",
-        "A few rounds, everyone at once. The lowest total time wins.",
-      ),
+      heading(series ? t("tournaments.of_club") : t("tournaments.title"), t("tournaments.about")),
       !series && [
         current.tournaments.map((tournament) => card(null, upcoming(tournament, current.site))),
         card(
-          "Hold your own",
-          h(
-            "p",
-            "For a club or a class: your own rounds and start time, once, daily or weekly, with one link that lasts.",
-          ),
+          t("tournaments.own"),
+          h("p", t("tournaments.own_text")),
           nameField(),
-          button("Make a tournament", () => openNewRoom("tournament")),
+          button(t("tournaments.make"), () => openNewRoom("tournament")),
+          button(t("knockout.make"), () => openNewRoom("tournament", { format: "knockout" }, "?watch")),
         ),
       ],
       card(
-        "Past",
-        past.size ? h("ul.rows", latestFirst().map(item)) : h("p.muted", "None has been held yet."),
-        hasEarlier && button("Show earlier ones", () => loadPast(latestFirst().at(-1)?.starts_at)),
+        t("tournaments.past"),
+        past.size ? h("ul.rows", latestFirst().map(item)) : h("p.muted", t("tournaments.none")),
+        hasEarlier && button(t("tournaments.earlier"), () => loadPast(latestFirst().at(-1)?.starts_at)),
       ),
     ]),
   );

@@ -1,4 +1,5 @@
 // A small chart of values in their order, the earliest on the left.
+import { t } from "../site/language.js";
 import { h } from "../view/dom.js";
 
 const SIDE = 100;
@@ -10,7 +11,7 @@ export function trend(label, values, format) {
     const height = high > low ? (value - low) / (high - low) : 0.5;
     return `${((index / (values.length - 1)) * SIDE).toFixed(1)} ${((1 - height) * SIDE).toFixed(1)}`;
   });
-  const summary = `${label}: from ${format(values[0])} to ${format(values[values.length - 1])}`;
+  const summary = t("times.summary", { label, first: format(values[0]), last: format(values[values.length - 1]) });
   return h(
     "div.trend",
     h("div.scale", { "aria-hidden": true }, h("span", format(high)), h("span", format(low))),

@@ -1,7 +1,8 @@
 // Asking for a Check or a hint. Both cost time, so neither is sent twice by accident.
 
+import { t } from "../site/language.js";
 import { confirmed } from "../view/dialog.js";
-import { checkAdvice } from "./advice.js";
+import { checkAdvice, loadHintWords } from "./advice.js";
 
 /** Never while offline: every impatient tap would be sent, and charged, on return. @param {Editor} editor */
 export const canCheck = ({ run }) =>
@@ -23,9 +24,13 @@ export async function hint(editor) {
   if (!canHint(editor)) return;
   const { boardAtStake: board, hints, costs } = editor.run;
   if (board && costs) {
-    const which = ["A hint", "A second hint", "A third hint", "A fourth hint"][hints] ?? "One more hint";
-    const warning = `${which} takes this run off the ${board} board, and adds ${costs.hint_ms / 1000} seconds.`;
-    if (!(await confirmed("Take a hint?", warning, "Take the hint"))) return;
+    const warning = t("hint.warning", {
+      nth: hints + 1,
+      board: t(`board_name.${board}`),
+      seconds: costs.hint_ms / 1000,
+    });
+    if (!(await confirmed(t("hint.confirm"), warning, t("hint.take")))) return;
   }
+  await loadHintWords();
   if (canHint(editor)) editor.run.assist("hint");
 }

@@ -2,6 +2,7 @@
 // that crashes forgets its last moves.
 import { randomId, recall, remember, roomKey } from "../site/storage.js";
 
+/** @import { Assist } from "./run.js" */
 /** @typedef {{type: "move", row: number, col: number, value: number | null, at: number} | {type: "check" | "hint"}} Action */
 
 /** @type {string} */
@@ -11,6 +12,9 @@ remember("device", device);
 export class Backlog {
   /** @type {(Action & {seq: number})[]} */
   messages = [];
+  /** By `seq`. After a reload with no signal, only these know what a hint filled.
+   * @type {Record<number, Assist | undefined>} */
+  answers = {};
   #key;
   #roundId;
   /** The server's `seq` when this backlog began. */
@@ -28,6 +32,7 @@ export class Backlog {
     this.outdated = you.device !== null && you.device !== device && you.seq > (stored?.since ?? 0);
     if (stored?.roundId === roundId && !this.outdated) {
       this.messages = stored.messages;
+      this.answers = stored.answers ?? {};
       this.#since = stored.since;
     }
     this.#lastSeq = Math.max(you.seq, this.messages.at(-1)?.seq ?? 0);
@@ -37,6 +42,12 @@ export class Backlog {
   /** @param {Action} action */
   add(action) {
     this.messages.push({ ...action, seq: ++this.#lastSeq });
+    this.#store();
+  }
+
+  /** @param {Assist} answer */
+  keep(answer) {
+    this.answers[answer.seq] = answer;
     this.#store();
   }
 
@@ -52,6 +63,7 @@ export class Backlog {
   }
 
   #store() {
-    remember(this.#key, { roundId: this.#roundId, since: this.#since, messages: this.messages });
+    const { messages, answers } = this;
+    remember(this.#key, { roundId: this.#roundId, since: this.#since, messages, answers });
   }
 }

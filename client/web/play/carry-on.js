@@ -1,6 +1,8 @@
 // "Carry on alone". The server has the grid as it last heard of it; this device adds its pencil marks and the moves that
 // never arrived.
+
 import { post } from "../site/api.js";
+import { goTo } from "../site/navigation.js";
 import { recall, remember, roomKey } from "../site/storage.js";
 
 const ROUNDS_KEPT = 10;
@@ -28,7 +30,7 @@ export async function carryOn(roundId) {
   const rooms = recall("rooms") ?? [];
   const round = rooms.flatMap(unfinishedRounds).find((round) => round.roundId === roundId);
   remember(roomKey("carried", code), round ?? null);
-  location.assign(`r/${code}`);
+  goTo(`r/${code}`);
 }
 
 /** What `carryOn` brought to a room. It is given once. @param {string} code @returns {LocalWork | null} */

@@ -1,7 +1,9 @@
 // What the player does to the grid: the selection, digits, pencil marks, undo and redo. All of it is stored on the
 // device, so that a reload loses nothing.
+
 import { cellAt, positionOf, shapeOf } from "../grid/rules.js";
 import { symbol } from "../grid/symbols.js";
+import { t } from "../site/language.js";
 import { preferences } from "../site/preferences.js";
 import { recall, remember, roomKey } from "../site/storage.js";
 import { DOUBLE_TAP_MS } from "../view/double-tap.js";
@@ -31,6 +33,10 @@ export class Editor {
   advice = null;
   /** A hint has only just come, so a request for another is taken for a double tap. */
   justHinted = false;
+  /** While it is set, the next tap goes to it and edits nothing. @type {((cell: number) => void) | null} */
+  pick = null;
+  /** @type {(cell: number) => void} */
+  onselect = () => {};
   redMarks = new RedMarks();
   /** The edit that further cycling of its cell extends. @type {Edit | null} */
   #cycle = null;
@@ -69,14 +75,16 @@ export class Editor {
   pressKey(digit) {
     if (preferences.input === "select") return this.enter(digit);
     this.setView({ held: this.held === digit ? null : digit });
-    announce(this.held ? `Painting ${symbol(digit)}` : "Painting off");
+    announce(this.held ? t("play.painting", { symbol: symbol(digit) }) : t("play.painting_off"));
   }
 
   /** @param {number} cell @param {boolean} other gives the digit that a tap would not */
   tap(cell, other) {
+    if (this.pick) return this.pick(cell);
     if (cell !== this.view.selected) {
-      this.#select(cell);
-      const onlySelects = preferences.input === "select" && !other;
+      this.select(cell);
+      // Two who go for the same cell at once would otherwise cycle past the right digit.
+      const onlySelects = (preferences.input === "select" && !other) || this.run.isTeammates(cell);
       if (onlySelects || this.run.isFixed(cell) || this.notes.hints[cell]) return;
     }
     const { held } = this;
@@ -88,20 +96,20 @@ export class Editor {
 
   /** A stroke leaves alone what is filled already. @param {number} cell */
   paint(cell) {
-    if (!this.held || this.run.grid[cell] !== "." || this.#shown(cell) !== "." || !this.run.racing) return;
-    this.#select(cell);
+    if (!this.held || this.pick || this.run.grid[cell] !== "." || this.#shown(cell) !== "." || !this.run.racing) return;
+    this.select(cell);
     this.enter(this.held);
   }
 
   /** @param {number} down @param {number} right */
   step(down, right) {
-    if (this.view.selected === null) return this.#select(0);
+    if (this.view.selected === null) return this.select(0);
     const { puzzle } = this.run;
     const { width, height } = shapeOf(puzzle);
     const { row, col } = positionOf(puzzle, this.view.selected);
     const clamp = (/** @type {number} */ index, /** @type {number} */ length) =>
       Math.max(0, Math.min(length - 1, index));
-    this.#select(cellAt(puzzle, [clamp(row + down, height), clamp(col + right, width)]));
+    this.select(cellAt(puzzle, [clamp(row + down, height), clamp(col + right, width)]));
   }
 
   /** @param {string} digit "." erases */
@@ -127,7 +135,7 @@ export class Editor {
   togglePencil() {
     this.setView({ inPencil: !this.view.inPencil });
     this.#cycle = null;
-    announce(this.view.inPencil ? "Pencil on" : "Pencil off");
+    announce(this.view.inPencil ? t("play.pencil_on") : t("play.pencil_off"));
   }
 
   /** @param {Assist | {type: "moved", seq: number}} answer */
@@ -138,17 +146,23 @@ export class Editor {
     this.saveUnfinished();
   }
 
+  /** @param {Extract<Wire.ServerMessage, {type: "team_moved"}>} move */
+  teamMoved(move) {
+    this.run.teamMoved(move);
+    if (cellAt(this.run.puzzle, [move.row, move.col]) === this.view.selected) this.#cycle = null;
+  }
+
   /** @param {Wire.Step} hint */
-  #takeHint({ row, col, value, technique, because, text }) {
+  #takeHint({ row, col, value, technique, because, text, reason }) {
     const cell = cellAt(this.run.puzzle, [row, col]);
     const { notes } = this;
-    notes.hints[cell] = { row, col, value, technique, because, text };
+    notes.hints[cell] = { row, col, value, technique, because, text, reason };
     // Undo must not take back a digit that was paid for.
     notes.done = notes.done.filter((edit) => edit.cell !== cell);
     notes.undone = [];
     delete notes.pencil[cell];
     this.#store("notes", notes);
-    this.#select(cell);
+    this.select(cell);
     this.justHinted = true;
     setTimeout(() => {
       this.justHinted = false;
@@ -192,8 +206,9 @@ export class Editor {
   }
 
   /** @param {number} cell */
-  #select(cell) {
+  select(cell) {
     this.setView({ selected: cell });
+    this.onselect(cell);
     this.#cycle = null;
     this.#recallHint();
   }
@@ -224,7 +239,7 @@ export class Editor {
   #edit(digit) {
     const { selected: cell, inPencil } = this.view;
     if (cell === null || this.run.isFixed(cell)) {
-      this.advise({ text: cell === null ? "Select a cell first." : "That cell is given, and cannot be changed." });
+      this.advise({ text: cell === null ? t("play.select_first") : t("play.given") });
       return null;
     }
     // A hint's digit is right, so a change could only be a slip.
@@ -244,11 +259,19 @@ export class Editor {
   /** Moves the last edit from one stack to the other, and writes one end of it.
    * @param {Edit[]} source @param {Edit[]} destination @param {"from" | "to"} end */
   #restore(source, destination, end) {
-    const edit = source.pop();
+    let edit = source.pop();
+    while (edit && this.run.inTeam && !this.#stillHolds(edit.cell, edit[end === "from" ? "to" : "from"]))
+      edit = source.pop();
     if (!edit) return;
     destination.push(edit);
-    this.#select(edit.cell);
+    this.select(edit.cell);
     this.#write(edit.cell, edit[end]);
+  }
+
+  /** False once a teammate has changed the cell, whose move undo and redo must leave alone.
+   * @param {number} cell @param {Content} content */
+  #stillHolds(cell, { digit, pencil }) {
+    return this.run.grid[cell] === (pencil ? "." : digit) && !this.run.isTeammates(cell);
   }
 
   /** @param {number} cell @param {Content} content */
@@ -262,6 +285,8 @@ export class Editor {
     this.advice = null;
     this.justHinted = false;
     sound("move");
-    announce(digit === "." ? "Empty" : symbol(digit) + (pencil ? " in pencil" : ""));
+    announce(
+      digit === "." ? t("play.emptied") : pencil ? t("play.pencilled", { symbol: symbol(digit) }) : symbol(digit),
+    );
   }
 }

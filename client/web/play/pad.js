@@ -1,24 +1,21 @@
 // The controls beside the grid, and the selected cell's line counts above them.
+
 import { linesOf, needs, positionOf } from "../grid/rules.js";
 import { glyph, symbolSet } from "../grid/symbols.js";
 import { ZoomPane } from "../grid/zoom-pane.js";
+import { rich, t } from "../site/language.js";
 import { preferences } from "../site/preferences.js";
 import { button, icon, iconButton } from "../view/controls.js";
 import { h } from "../view/dom.js";
 import { canCheck, canHint, check, hint } from "./assists.js";
 
-const FIRST_MOVE = {
-  tap: "Tap a cell to fill it, or pick a key to paint with.",
-  select: "Select a cell. Tap it again to fill it.",
-};
-
-/** @param {Editor} editor @param {boolean} large whether the grid can be zoomed */
-export function pad(editor, large) {
+/** @param {Editor} editor @param {boolean} large whether the grid can be zoomed @param {View} teamTool */
+export function pad(editor, large, teamTool) {
   return h(
     "div.pad",
     { inert: editor.run.paused, onmousedown: keepFocus, "data-symbols": symbolSet() },
     lineCounts(editor),
-    keys(editor, large),
+    keys(editor, large, teamTool),
   );
 }
 
@@ -28,10 +25,10 @@ const keepFocus = (event) => event.preventDefault();
 /** @param {Editor} editor */
 function lineCounts({ run, view: { selected } }) {
   if (run.paused) return h("div.counts");
-  if (selected === null) return h("div.counts", h("p.muted", FIRST_MOVE[preferences.input]));
+  if (selected === null) return h("div.counts", h("p.muted", t(`play.first_${preferences.input}`)));
   const { row, col } = positionOf(run.puzzle, selected);
   const [rows, columns] = linesOf(run.puzzle);
-  /** @param {string} name @param {number[]} line */
+  /** @param {{axis: string, number: number}} name @param {number[]} line */
   const counts = (name, line) => {
     const missing = needs(run.grid, line);
     const chip = (/** @type {number} */ digit) => h(digit ? "b.one" : "b.zero", glyph(digit));
@@ -39,22 +36,26 @@ function lineCounts({ run, view: { selected } }) {
     if (excess >= 0) {
       return h(
         "p",
-        h("small.muted", `${name} has`),
+        h("small.muted", t("play.line_has", name)),
         " ",
-        h("span.need", `${-missing[excess]}×`, chip(excess), " too many"),
+        h("span.need", rich("play.too_many", { count: -missing[excess], symbol: chip(excess) })),
       );
     }
     return h(
       "p",
-      h("small.muted", `${name} needs`),
+      h("small.muted", t("play.line_needs", name)),
       missing.map((need, digit) => [" ", h("span.need", { class: !need && "met" }, `${need}×`, chip(digit))]),
     );
   };
-  return h("div.counts", counts(`Row ${row + 1}`, rows[row]), counts(`Column ${col + 1}`, columns[col]));
+  return h(
+    "div.counts",
+    counts({ axis: "row", number: row + 1 }, rows[row]),
+    counts({ axis: "column", number: col + 1 }, columns[col]),
+  );
 }
 
-/** @param {Editor} editor @param {boolean} large */
-function keys(editor, large) {
+/** @param {Editor} editor @param {boolean} large @param {View} teamTool */
+function keys(editor, large, teamTool) {
   const { done, undone } = editor.notes;
   const { costs } = editor.run;
   /** @param {"undo" | "redo" | "erase" | "pencil"} name @param {string} label @param {() => unknown} act */
@@ -68,26 +69,32 @@ function keys(editor, large) {
     h(
       "div.keys",
       { class: editor.view.inPencil && "in-pencil" },
-      tool("undo", "Undo", () => editor.undo(), { "aria-disabled": !done.length }),
+      tool("undo", t("play.undo"), () => editor.undo(), { "aria-disabled": !done.length }),
       ["0", "1"].map((digit) =>
         button(glyph(digit), () => editor.pressKey(digit), {
           class: `digit ${digit === "0" ? "zero" : "one"}`,
           "aria-pressed": preferences.input === "tap" ? editor.held === digit : null,
         }),
       ),
-      tool("erase", "Erase", () => editor.enter(".")),
+      tool("erase", t("play.erase"), () => editor.enter(".")),
     ),
     h(
       "div.tools",
-      tool("redo", "Redo", () => editor.redo(), { "aria-disabled": !undone.length }),
+      tool("redo", t("play.redo"), () => editor.redo(), { "aria-disabled": !undone.length }),
       costs && [
-        assist("Check", `+${costs.check_ms / 1000} s, +${costs.mistake_ms / 1000} a mistake`, canCheck(editor), () =>
-          check(editor),
+        assist(
+          t("play.check"),
+          t("play.check_cost", { seconds: costs.check_ms / 1000, mistake: costs.mistake_ms / 1000 }),
+          canCheck(editor),
+          () => check(editor),
         ),
-        assist("Hint", `+${costs.hint_ms / 1000} s`, canHint(editor), () => hint(editor)),
+        assist(t("play.hint"), t("play.hint_cost", { seconds: costs.hint_ms / 1000 }), canHint(editor), () =>
+          hint(editor),
+        ),
       ],
-      tool("pencil", "Pencil", () => editor.togglePencil(), { "aria-pressed": editor.view.inPencil }),
-      large && h("div.zoom", zoom("minus", "Zoom out", 1 / 1.4), zoom("plus", "Zoom in", 1.4)),
+      tool("pencil", t("play.pencil"), () => editor.togglePencil(), { "aria-pressed": editor.view.inPencil }),
+      teamTool,
+      large && h("div.zoom", zoom("minus", t("play.zoom_out"), 1 / 1.4), zoom("plus", t("play.zoom_in"), 1.4)),
     ),
   ];
 }

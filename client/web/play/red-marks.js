@@ -1,5 +1,5 @@
 // Delays red marks, so that cycling through 0 to reach 1 does not flash. A mark goes at once when its cause does.
-import { VIOLATION_TEXTS } from "../grid/rules.js";
+import { t } from "../site/language.js";
 import { announce } from "../view/notices.js";
 import { redraw } from "../view/screen.js";
 
@@ -17,7 +17,7 @@ export class RedMarks {
       const timer = setTimeout(() => {
         const standing = fresh.filter(([cell]) => this.#waits.get(cell) === timer);
         for (const [cell] of standing) this.#waits.set(cell, 0);
-        if (standing.length) announce(`Rule broken: ${VIOLATION_TEXTS[standing[0][1]]}.`);
+        if (standing.length) announce(t("play.rule_broken", { rule: t(`rule.${standing[0][1]}`) }));
         redraw();
       }, DELAY_MS);
       for (const [cell] of fresh) this.#waits.set(cell, timer);

@@ -1,8 +1,10 @@
 // The player's attempt at a round. Its grid is always the server's last `state` with the backlog's later messages played
-// on top, so dropping a refused message is all that it takes to agree with the server again.
+// on top, so dropping a refused message is all that it takes to agree with the server again. In a team, the others'
+// moves go in between, in the server's order.
 import { brokenCells, cellAt, flatten, positionOf } from "../grid/rules.js";
 import { serverNow } from "../site/server-time.js";
 import { Backlog } from "./backlog.js";
+import { TeamMoves } from "./team-moves.js";
 
 /**
  * @typedef {Extract<Wire.ServerMessage, {type: "checked" | "hinted"}>} Assist
@@ -17,11 +19,14 @@ export class Run {
   broken = new Map();
   /** The cells that a Check found wrong. @type {Set<number>} */
   wrong = new Set();
+  /** In a team: whose digit each filled cell holds. @type {Map<number, string>} */
+  authors = new Map();
   checks = 0;
   hints = 0;
   mistakes = 0;
-  /** The answers to Checks and hints, by `seq`. @type {Map<number, Assist>} */
-  #assists = new Map();
+  #teamMoves;
+  /** The grid when the last Check was answered. */
+  #checkedGrid = "";
   #sentSeq;
   #answeredSeq;
 
@@ -36,12 +41,19 @@ export class Run {
     this.givens = flatten(puzzle.grid);
     this.headStart = new Set(you.head_start.map((position) => cellAt(puzzle, position)));
     this.backlog = new Backlog(code, roundId, you);
+    this.#teamMoves = new TeamMoves(code, state.now);
     this.#sentSeq = this.#answeredSeq = you.seq;
-    this.update(state);
+    this.#take(state);
   }
 
   /** @param {RoundState} state a later one of the same round */
   update(state) {
+    this.#teamMoves.clear(state.now);
+    this.#take(state);
+  }
+
+  /** @param {RoundState} state */
+  #take(state) {
     this.state = state;
     this.racing = state.phase === "racing" && this.#status === "racing";
     this.#answeredSeq = Math.max(this.#answeredSeq, state.you.seq);
@@ -88,8 +100,24 @@ export class Run {
   answered(answer) {
     this.#answeredSeq = Math.max(this.#answeredSeq, answer.seq);
     if (answer.type === "moved") return;
-    this.#assists.set(answer.seq, answer);
+    this.backlog.keep(answer);
     this.#rebuild();
+    if (answer.type === "checked") this.#checkedGrid = this.grid.join("");
+  }
+
+  /** @param {Extract<Wire.ServerMessage, {type: "team_moved"}>} move */
+  teamMoved(move) {
+    this.#teamMoves.add({ ...move, seq: this.#answeredSeq + 0.5 });
+    this.#rebuild();
+  }
+
+  get inTeam() {
+    return Boolean(this.state.you.filled_by);
+  }
+
+  /** @param {number} cell */
+  isTeammates(cell) {
+    return this.authors.has(cell) && this.authors.get(cell) !== this.state.you.id;
   }
 
   /** @param {number} seq */
@@ -105,7 +133,7 @@ export class Run {
   }
 
   get unchangedSinceCheck() {
-    return this.backlog.messages.at(-1)?.type === "check";
+    return this.backlog.messages.at(-1)?.type === "check" && (!this.inTeam || this.#checkedGrid === this.grid.join(""));
   }
 
   get unansweredMoves() {
@@ -155,16 +183,22 @@ export class Run {
     this.grid = you.grid.length ? flatten(you.grid) : [...this.givens];
     this.wrong = new Set(you.wrong.map(at));
     ({ checks: this.checks, hints: this.hints, mistakes: this.mistakes } = you);
-    for (const message of this.racing ? this.backlog.above(you.seq) : []) {
-      const step = message.type === "move" ? message : this.#assists.get(message.seq);
+    const filledBy = Object.entries(you.filled_by ?? {});
+    this.authors = new Map(filledBy.flatMap(([author, cells]) => cells.map((position) => [at(position), author])));
+    const own = this.racing ? this.backlog.above(you.seq) : [];
+    for (const message of [...own, ...this.#teamMoves.moves].sort((a, b) => a.seq - b.seq)) {
+      const step = "row" in message ? message : this.backlog.answers[message.seq];
       if (step?.type === "checked") {
         this.checks++;
         this.mistakes = step.mistakes;
         this.wrong = new Set(step.wrong.map(at));
       } else if (step) {
         if (step.type === "hinted") this.hints++;
-        this.grid[at([step.row, step.col])] = String(step.value ?? ".");
-        this.wrong.delete(at([step.row, step.col]));
+        const cell = at([step.row, step.col]);
+        if (this.grid[cell] !== String(step.value)) this.wrong.delete(cell);
+        this.grid[cell] = String(step.value ?? ".");
+        if (step.value === null) this.authors.delete(cell);
+        else if (this.inTeam) this.authors.set(cell, "player" in step ? step.player : you.id);
       }
     }
     this.broken = brokenCells(this.puzzle, this.grid);

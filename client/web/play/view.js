@@ -1,7 +1,10 @@
 // The screen on which a round is played. Everything above the grid has a fixed height, so the grid never moves.
+
 import { focusGrid, puzzleGrid } from "../grid/puzzle-grid.js";
-import { shapeOf, VIOLATION_TEXTS } from "../grid/rules.js";
-import { inSymbols } from "../grid/symbols.js";
+import { shapeOf } from "../grid/rules.js";
+import { symbolFacts } from "../grid/symbols.js";
+import { t } from "../site/language.js";
+import { takeFocus } from "../site/navigation.js";
 import "../grid/zoom-pane.js";
 import { preferences } from "../site/preferences.js";
 import { iconButton, primary } from "../view/controls.js";
@@ -23,10 +26,11 @@ const LARGEST_UNZOOMED = 14;
  * @property {View} menuButton
  * @property {(() => unknown) | false} togglePause false in a game that cannot be paused
  * @property {{track: View, lanes: View} | null} rivals
+ * @property {{layer: View, tool: View}} [team]
  */
 
 /** @param {Editor} editor @param {Surroundings} surroundings */
-export function playView(editor, { title, timeLeft, place, menuButton, togglePause, rivals }) {
+export function playView(editor, { title, timeLeft, place, menuButton, togglePause, rivals, team }) {
   const { run } = editor;
   const { paused } = run;
   const { width, height } = shapeOf(run.puzzle);
@@ -39,9 +43,9 @@ export function playView(editor, { title, timeLeft, place, menuButton, togglePau
       "div.clock",
       liveClock((now) => clock(run.clockMs(now))),
     ),
-    h("div.row", place, togglePause && !paused && iconButton("pause", "Pause", togglePause), menuButton),
+    h("div.row", place, togglePause && !paused && iconButton("pause", t("play.pause"), togglePause), menuButton),
   );
-  const stage = paused && togglePause ? pausedView(editor, togglePause) : gridView(editor, broken, large);
+  const stage = paused && togglePause ? pausedView(editor, togglePause) : gridView(editor, broken, large, team?.layer);
   return h(
     "main.play",
     { key: run.roundId, vars: { cols: width, rows: height }, onmount: () => scrollTo(0, 0) },
@@ -50,15 +54,16 @@ export function playView(editor, { title, timeLeft, place, menuButton, togglePau
     h("div.stage", { class: large && "large" }, stage),
     h(
       "div.side",
-      pad(editor, large),
-      h("p.advice", !paused && (editor.advice?.text ?? statusText(editor, broken))),
+      pad(editor, large, team?.tool),
+      h("p.advice", !paused && (editor.advice?.text ?? statusText(editor, broken)), editor.advice?.button),
       rivals?.lanes,
     ),
   );
 }
 
-/** @param {Editor} editor @param {Map<number, Wire.Rule> | undefined} broken @param {boolean} large */
-function gridView(editor, broken, large) {
+/** @param {Editor} editor @param {Map<number, Wire.Rule> | undefined} broken @param {boolean} large
+ * @param {View} layer */
+function gridView(editor, broken, large, layer) {
   const { puzzle, grid, headStart, wrong } = editor.run;
   const view = puzzleGrid({
     puzzle,
@@ -66,7 +71,8 @@ function gridView(editor, broken, large) {
     headStart,
     wrong,
     broken,
-    label: "Your grid",
+    layer,
+    label: editor.run.inTeam ? t("team.grid") : t("grid.yours"),
     selected: editor.view.selected,
     pencil: editor.notes.pencil,
     lit: editor.advice?.lit,
@@ -90,23 +96,31 @@ function gridView(editor, broken, large) {
 
 /** @param {Editor} editor @param {() => unknown} resume */
 function pausedView({ run }, resume) {
-  const counted = run.state.you.boards.includes("fastest") && " The fastest board still counts this time.";
-  const button = primary("Resume", resume, { onmount: (/** @type {HTMLElement} */ it) => it.focus() });
-  return h("div.paused.centred.stack", h("h2", "Paused"), h("p.muted", "Your clock has stopped.", counted), button);
+  const counted = run.state.you.boards.includes("fastest") && ` ${t("play.pause_counts")}`;
+  const button = primary(t("play.resume"), resume, { onmount: takeFocus });
+  return h(
+    "div.paused.centred.stack",
+    h("h2", t("play.paused")),
+    h("p.muted", t("play.clock_stopped"), counted),
+    button,
+  );
 }
 
 /** A broken rule, the state of a full grid, or before the first move the rules.
  * @param {Editor} editor @param {Map<number, Wire.Rule> | undefined} marked */
 function statusText({ run, view, notes }, marked) {
   const rule = marked?.get(view.selected ?? -1) ?? marked?.values().next().value;
-  if (rule) return `Rule broken: ${VIOLATION_TEXTS[rule]}.`;
+  if (rule) return t("play.rule_broken", { rule: t(`rule.${rule}`) });
   if (!run.grid.includes(".")) {
-    if (run.broken.size) return !marked && "The grid is full, but a rule is broken somewhere.";
-    return !run.connection.joined && "Solved. It is sent as soon as you are back online.";
+    if (run.broken.size) return !marked && t("play.full_but_broken");
+    return !run.connection.joined && t("play.solved_offline");
   }
   if (notes.done.length) return null;
-  const third = run.puzzle.unique_lines ? " No two rows or columns alike." : "";
-  const signs = run.puzzle.signs.length ? " = joins two alike, × two that differ." : "";
-  const odd = run.puzzle.grid.length % 2 ? inSymbols("One more 1 than 0") : "As many of each";
-  return h("span.muted", `Never three alike side by side. ${odd} in every line.${third}${signs}`);
+  const rules = [
+    t("rules.triple"),
+    run.puzzle.grid.length % 2 ? t("rules.balance_odd", symbolFacts()) : t("rules.balance"),
+    run.puzzle.unique_lines && t("rules.unique"),
+    run.puzzle.signs.length > 0 && t("rules.signs"),
+  ];
+  return h("span.muted", rules.filter(Boolean).join(" "));
 }

@@ -4,8 +4,9 @@ import { gallery } from "../grid/gallery.js";
 import { emptyCount } from "../grid/rules.js";
 import { useMiniSymbols } from "../grid/symbols.js";
 import { carryOn } from "../play/carry-on.js";
-import { get, Refused } from "../site/api.js";
+import { call, Refused } from "../site/api.js";
 import { identity } from "../site/identity.js";
+import { t } from "../site/language.js";
 import { loadSite } from "../site/server-time.js";
 import { shareChallenge } from "../view/challenge.js";
 import { button, field, iconButton, select, withInput } from "../view/controls.js";
@@ -16,25 +17,29 @@ import { meter } from "../view/meter.js";
 import { nameTag, nameText } from "../view/names.js";
 import { attempt, redraw, show } from "../view/screen.js";
 import { share } from "../view/share.js";
+import { teamAuthors } from "./authors.js";
 import { progressChart } from "./chart.js";
 import { reviewView } from "./review.js";
 import { Timeline } from "./timeline.js";
 
 const SPEEDS = { 1: "1×", 2: "2×", 4: "4×", 8: "8×", 16: "16×" };
-const PLACED_BY_DEVICE =
-  "The server was down at the finish. Times run until it was back, but places go by when each player solved it.";
 
 /** @param {string} roundId */
 export async function open(roundId) {
+  const query = new URLSearchParams(location.search);
+  // The operator's page links here with the player whose run is in question.
+  const suspect = query.get("operator");
+  const route = `${suspect ? "admin/" : ""}replays/${roundId}`;
+  const read = (/** @type {string} */ path) => call("GET", path, undefined, suspect ? null : undefined);
   /** @type {[Wire.Replay, Wire.SiteInfo]} */
-  const [replay, site] = await Promise.all([get(`replays/${roundId}`), loadSite()]);
+  const [replay, site] = await Promise.all([read(suspect ? `${route}?player=${suspect}` : route), loadSite()]);
   const { players, puzzle } = replay;
   if (replay.mode === "daily" && replay.terms.variant === "signs") useMiniSymbols();
   // A quick race's replay opens to nobody else.
-  const isPrivate = replay.mode === "race" && !replay.makes_challenge;
+  const isPrivate = replay.mode === "race" && !replay.makes_challenge && !replay.terms.teams;
   const timeline = new Timeline(replay);
   const chart = progressChart(timeline);
-  const asked = new URLSearchParams(location.search).get("review");
+  const asked = query.get("review");
   /** Replaced whole for each player, so that a late answer cannot show under another's name.
    * @type {{player?: string, review?: Wire.Review, failure?: string}} */
   let reviewed = {};
@@ -46,7 +51,7 @@ export async function open(roundId) {
     reviewed = request;
     redraw();
     try {
-      request.review = await get(`replays/${roundId}/reviews/${player}`);
+      request.review = await read(`${route}/reviews/${player}`);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       request.failure = error.message;
@@ -56,8 +61,8 @@ export async function open(roundId) {
   function reviewOrFailure() {
     const { player, review, failure } = reviewed;
     if (review) return reviewView(review, puzzle, seek);
-    if (!failure || !player) return h("p.muted", "Working the review out…");
-    return [h("p.warning", { role: "alert" }, failure), button("Try again", () => loadReview(player))];
+    if (!failure || !player) return h("p.muted", t("review.loading"));
+    return [h("p.warning", { role: "alert" }, failure), button(t("action.try_again"), () => loadReview(player))];
   }
 
   /** @param {number} atMs */
@@ -67,32 +72,38 @@ export async function open(roundId) {
     scrollTo(0, 0);
   }
 
-  const first = players.find(({ id }) => id === (asked ?? identity?.id)) ?? players[0];
+  const { racers } = timeline;
+  const first = timeline.racerOf(asked ?? suspect ?? identity?.id) ?? racers[0];
+  // Only the large grid shows who made each move.
+  if (first?.team) timeline.enlarged = first.id;
   if (first) await loadReview(first.id);
   // Whoever can see a daily's replay has solved it since.
-  const canCarryOn =
-    replay.mode !== "daily" && players.some(({ id, time_ms }) => id === identity?.id && time_ms === null);
-  const names = Object.fromEntries(players.map((player) => [player.id, nameText(player, players)]));
+  const canCarryOn = replay.mode !== "daily" && timeline.racerOf(identity?.id)?.time_ms === null;
+  const names = () => Object.fromEntries(racers.map((racer) => [racer.id, nameText(racer, racers)]));
   const onchange = withInput(({ value }) => void attempt(loadReview(value)));
   show(() =>
     frame(
       [
-        heading("Replay", `${puzzleName(replay.terms)} · ${moment(replay.starts_at)}`),
+        heading(t("replay.title"), `${puzzleName(replay.terms)} · ${moment(replay.starts_at)}`),
         h("div.stack", transport(timeline), gallery(puzzle, exhibits(timeline), timeline)),
         h(
           "div.row.even",
-          canCarryOn && button("Carry on alone", () => carryOn(roundId)),
+          canCarryOn && button(t("action.carry_on"), () => carryOn(roundId)),
           !isPrivate &&
-            button("Share this replay", () => share("Replay link", { url: `${site.base_url}replay/${roundId}` })),
-          replay.makes_challenge && identity && button("Challenge a friend", () => shareChallenge(roundId, site)),
+            button(t("replay.share"), () => share(t("replay.link"), { url: `${site.base_url}replay/${roundId}` })),
+          replay.makes_challenge && identity && button(t("challenge.a_friend"), () => shareChallenge(roundId, site)),
         ),
-        players.some((player) => player.placed_ms != null) && h("p.muted", PLACED_BY_DEVICE),
-        card("Right digits over time", chart()),
+        players.some((player) => player.placed_ms != null) && h("p.muted", t("replay.placed_by_device")),
+        card(t("replay.chart"), chart()),
         first &&
           h(
             "div",
             { onmount: (/** @type {HTMLElement} */ element) => asked && element.scrollIntoView() },
-            card("Review", field("Player", select(names, { value: reviewed.player, onchange })), reviewOrFailure()),
+            card(
+              t("review.title"),
+              field(t("column.player"), select(names(), { value: reviewed.player, onchange })),
+              reviewOrFailure(),
+            ),
           ),
       ],
       { wide: true },
@@ -111,7 +122,7 @@ function transport(timeline) {
     "div.transport.card",
     iconButton(
       playing ? "pause" : "play",
-      playing ? "Pause" : "Play",
+      playing ? t("play.pause") : t("replay.play"),
       () => (playing ? timeline.pause() : timeline.play()),
       { class: "primary square" },
     ),
@@ -121,23 +132,30 @@ function transport(timeline) {
       max,
       step: 100,
       value: atMs,
-      "aria-label": "Time",
+      "aria-label": t("column.time"),
       "aria-valuetext": clock(atMs),
       oninput: set("atMs"),
     }),
     h("span.figure", clock(atMs)),
-    select(SPEEDS, { value: speed, "aria-label": "Speed", onchange: set("speed") }),
+    select(SPEEDS, { value: speed, "aria-label": t("replay.speed"), onchange: set("speed") }),
   );
 }
 
 /** @param {Timeline} timeline */
 function exhibits(timeline) {
-  const { players, puzzle } = timeline.replay;
+  const [{ puzzle }, players] = [timeline.replay, timeline.racers];
   const total = emptyCount(puzzle);
-  return players.map((player, index) => {
-    const { grid, wrong, right } = timeline.follow(player, timeline.atMs);
+  return players.map((player) => {
+    const { grid, wrong, right, moves } = timeline.follow(player, timeline.atMs);
     const standing = right === total && player.time_ms !== null ? time(player.time_ms) : `${right}/${total}`;
-    const caption = meter(nameTag(player, players), standing, right / total, index);
-    return { id: player.id, name: nameText(player, players), grid, wrong, caption };
+    const caption = meter(nameTag(player, players), standing, right / total, timeline.laneOf(player));
+    return {
+      id: player.id,
+      name: nameText(player, players),
+      grid,
+      wrong,
+      caption,
+      ...(player.team && teamAuthors(puzzle, player.members, moves)),
+    };
   });
 }

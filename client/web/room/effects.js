@@ -3,8 +3,8 @@
 
 import { sound } from "../play/sound.js";
 import { stayAwake } from "../play/wake-lock.js";
+import { t } from "../site/language.js";
 import { prefer } from "../site/preferences.js";
-import { remember, roomKey } from "../site/storage.js";
 import { closeDialogs } from "../view/dialog.js";
 import { ignoreSecondTap } from "../view/double-tap.js";
 import { time } from "../view/format.js";
@@ -34,7 +34,11 @@ export function roomEffects(room) {
 
     if (message.type === "finished") {
       const own = message.player === you?.id;
-      announce(`${own ? "You" : (room.nameOf(message.player) ?? "Someone")} finished in ${time(message.time_ms)}.`);
+      const facts = { name: room.racerName(message.player) ?? t("name.someone"), time: time(message.time_ms) };
+      // Each member of a team finishes, and the team is announced once.
+      const isTeam = room.teamOf(message.player) !== null;
+      if (own) announce(t(isTeam ? "team.finished" : "announce.you_finished", facts));
+      else if (!isTeam || room.racers.some(({ id }) => id === message.player)) announce(t("announce.finished", facts));
       if (own) sound("finish");
     }
 
@@ -42,21 +46,20 @@ export function roomEffects(room) {
     stage = `${roundId} ${phase}`;
     if (stage !== previous) rememberChoices(room);
     if (!previous || stage === previous) return;
-    if (phase === "results") return announce("The round is over.");
+    if (phase === "results") return announce(t("announce.round_over"));
     told.clear();
     // An open dialog would cost the first seconds of the round.
     closeDialogs();
-    if (phase === "countdown") announce("The round is about to start.");
+    if (phase === "countdown") announce(t("announce.countdown"));
     if (phase === "racing") {
-      announce(you ? "Go! Arrows move, 0 and 1 fill, Escape opens the menu." : "The round has started.");
+      announce(you?.grid.length ? t("announce.go") : t("announce.started"));
       sound("start");
     }
   };
 }
 
-/** For the home page: the rooms to go back to, and the size and variant to offer first. @param {Room} room */
-function rememberChoices({ code, isHost, offers, state: { you, terms, phase, tournament } }) {
-  if (you && offers.shared && !offers.quick) remember(roomKey("joined", code), Date.now());
+/** For the home page: the size and variant to offer first. @param {Room} room */
+function rememberChoices({ isHost, state: { terms, phase, tournament } }) {
   const isOwnChoice = isHost && !tournament && phase === "racing" && terms?.origin === "generated" && !terms.technique;
   if (isOwnChoice && terms.width === terms.height) prefer({ size: terms.width, variant: terms.variant });
 }

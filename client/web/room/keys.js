@@ -30,12 +30,13 @@ function roomAction(event, room) {
     c: () => editor && check(editor),
     h: () => editor && hint(editor),
     p: () => editor?.run.racing && room.offers.pause && room.togglePause(),
+    g: () => editor && room.teams?.point(editor.view.selected),
     l: readOut,
   }[keyName(event)];
 }
 
 /** Tells a screen reader what a sighted player takes in at a glance. */
 function readOut() {
-  const parts = document.querySelectorAll(".counts p, .clock, .lanes .lane");
+  const parts = document.querySelectorAll(".counts p, .clock, .lanes .lane, .side .roster li");
   announce([...parts].map((part) => part.textContent).join(". "));
 }

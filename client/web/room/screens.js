@@ -1,8 +1,11 @@
 // Chooses a room's screen from its state.
+
 import { playView } from "../play/view.js";
+import { t } from "../site/language.js";
+import { reload } from "../site/navigation.js";
 import { iconButton } from "../view/controls.js";
 import { h } from "../view/dom.js";
-import { count, puzzleName } from "../view/format.js";
+import { puzzleName } from "../view/format.js";
 import { deadEnd, frame, heading } from "../view/frame.js";
 import { liveClock } from "../view/live-clock.js";
 import { isScripted } from "../view/names.js";
@@ -11,6 +14,7 @@ import * as quick from "./modes/quick.js";
 import { finishView } from "./parts/finish.js";
 import { lanes, livePlace, roundFacts, seatName, timeLeft, track } from "./parts/lanes.js";
 import { openMenu } from "./parts/menu.js";
+import { roundName, sittingOutText } from "./parts/round-name.js";
 import { watchView } from "./watch/view.js";
 
 /**
@@ -20,17 +24,20 @@ import { watchView } from "./watch/view.js";
  * @property {(room: Room) => View} results
  * @property {(room: Room) => unknown} [onchange] called after each `state` and `saved`
  * @property {(room: Room) => View} [whileWaiting] added for a player who is done before the others
- * @property {string} [playTitle] shown above the grid in place of the puzzle's size
+ * @property {Key} [playTitle] shown above the grid in place of the puzzle's size
  */
 
-/** @param {Room} room @param {Mode} screens */
+/** A mode's screens in the site's frame, or a page that takes the whole screen in every phase.
+ * @typedef {Mode | {page: (room: Room) => View, onchange?: undefined}} Screens */
+
+/** @param {Room} room @param {Screens} screens */
 export function roomView(room, screens) {
   const { closeCode, joined } = room.socket;
   if (closeCode) return closedView(room);
   if (!room.arrived) return joiningView(room);
-  const notice = room.playing ? "Reconnecting… Keep playing." : "Reconnecting…";
+  const notice = room.playing ? t("room.reconnecting_play") : t("room.reconnecting");
   return [
-    phaseView(room, room.offers.quick ? quick : screens),
+    "page" in screens ? screens.page(room) : phaseView(room, room.offers.quick ? quick : screens),
     h("div.link", { role: "status" }, !joined && h("p.reconnecting", notice)),
   ];
 }
@@ -39,16 +46,21 @@ export function roomView(room, screens) {
 function phaseView(room, screens) {
   const { editor, offers } = room;
   const { phase, you, players, round_id: roundId } = room.state;
-  const menuButton = iconButton("menu", "Menu", () => void openMenu(room));
+  const menuButton = iconButton("menu", t("menu.title"), () => void openMenu(room));
   if (editor?.run.racing) {
     const hasRivals = offers.shared || players.length > 1;
+    const team = room.teams?.playParts(editor);
+    const ownTrack = team && room.racers.length === 1 ? room.teams?.roster(true) : track(room);
     return playView(editor, {
-      title: screens.playTitle ?? puzzleName(editor.run.state.terms),
+      team,
+      title: screens.playTitle ? t(screens.playTitle) : puzzleName(editor.run.state.terms),
       timeLeft: room.overtaking.latest?.text ?? timeLeft(room),
       place: livePlace(room),
       menuButton,
       togglePause: offers.pause && (() => room.togglePause()),
-      rivals: hasRivals ? { track: track(room), lanes: [roundFacts(room), lanes(room)] } : null,
+      rivals: hasRivals
+        ? { track: ownTrack, lanes: [roundFacts(room), lanes(room), team && room.teams?.roster()] }
+        : null,
     });
   }
   const lobby = you || offers.shared ? screens.lobby : notStartedView;
@@ -65,22 +77,20 @@ function phaseView(room, screens) {
 
 /** @param {Room} room */
 function joiningView({ socket: { refusal, keepsFailing, serverAnswers } }) {
-  const blocked = serverAnswers
-    ? "The connection does not get through. Try a network that allows WebSockets."
-    : "The server cannot be reached. Check your signal.";
+  const blocked = serverAnswers ? t("room.blocked") : t("room.no_signal");
   const cause = refusal?.message || (keepsFailing && blocked);
-  return frame(h("div.centred.stack", heading("Joining…", cause && `${cause} Trying again.`)));
+  return frame(h("div.centred.stack", heading(t("room.joining"), cause && t("room.trying_again", { cause }))));
 }
 
-const notStartedView = () => heading("Not started yet", "The grid appears here when the player starts.");
+const notStartedView = () => heading(t("room.not_started"), t("room.not_started_text"));
 
 /** @param {Room} room */
 function countdownView(room) {
   const { state, seat } = room;
-  const { terms, round, tournament, starts_at: startsAt } = state;
+  const { terms, tournament, starts_at: startsAt } = state;
   const seconds = liveClock((now) => String(Math.max(1, Math.ceil(((startsAt ?? now) - now) / 1000))));
-  const headStart = seat?.head_start ? ` · you start ${count(seat.head_start, "cell")} ahead` : "";
-  const title = tournament ? `Round ${round} of ${tournament.rounds}` : "Get ready";
+  const headStart = seat?.head_start ? ` · ${t("room.start_ahead", { count: seat.head_start })}` : "";
+  const title = tournament ? roundName(state) : t("room.get_ready");
   const rivals =
     room.offers.quick &&
     h(
@@ -89,8 +99,13 @@ function countdownView(room) {
     );
   return h(
     "div.centred.stack",
-    heading(title, [terms && puzzleName(terms), headStart]),
+    heading(title, [
+      terms && puzzleName(terms),
+      headStart,
+      seat?.team && terms?.teams !== 1 && ` · ${room.racerName(seat.id)}`,
+    ]),
     h("div.countdown", seconds),
+    sittingOutText(state) && h("p", sittingOutText(state)),
     rivals,
   );
 }
@@ -100,19 +115,21 @@ function closedView(room) {
   const { closeCode, refusal } = room.socket;
   const enter = (/** @type {string} */ label) => ({ label, act: () => room.enter() });
   // The door knows what else is open to the reader, and waits until they are let in.
-  const toDoor = (/** @type {string} */ label) => ({ label, act: () => location.reload() });
+  const toDoor = (/** @type {string} */ label) => ({ label, act: reload });
   switch (closeCode) {
     case CLOSE.seatTaken:
-      return deadEnd("Playing somewhere else", "Another tab or device has your seat now.", enter("Play here"));
+      return deadEnd(t("closed.elsewhere"), t("closed.elsewhere_text"), enter(t("closed.play_here")));
     case CLOSE.kicked:
-      return deadEnd("The host removed you", "Only the host can let you back in.", toDoor("Wait for that"));
+      return deadEnd(t("barrier.removed.title"), t("closed.removed_text"), toDoor(t("closed.wait")));
     case CLOSE.left:
-      if (room.arrived && room.offers.quick) return frame(h("div.centred", heading("On to the next race…")));
-      return deadEnd("You left the room", "Its link still works.", toDoor("Join again"));
+      if (room.arrived && room.offers.quick) return frame(h("div.centred", heading(t("closed.next_race"))));
+      return deadEnd(t("closed.left"), t("closed.left_text"), toDoor(t("closed.join_again")));
     default: {
       const title =
-        room.role === "player" ? "You cannot join" : `You ${room.arrived ? "can no longer" : "cannot"} watch`;
-      return deadEnd(title, refusal?.message ?? "The server turned this page away.", toDoor("Try again"));
+        room.role === "player"
+          ? t("closed.cannot_join")
+          : t(room.arrived ? "closed.watch_ended" : "closed.cannot_watch");
+      return deadEnd(title, refusal?.message ?? t("closed.turned_away"), toDoor(t("action.try_again")));
     }
   }
 }

@@ -1,8 +1,6 @@
 // Calls the server's HTTP routes.
-import { sentence } from "./sentence.js";
+import { languageLoaded, loadRest, t } from "./language.js";
 import { recall } from "./storage.js";
-
-export { sentence };
 
 const TIMEOUT_MS = 15_000;
 /** The waits before a refused token is sent again. A store that is failing over can miss a good one for a moment. */
@@ -12,14 +10,21 @@ const TOKEN_RETRIES_MS = [250, 1000];
 export class Refused extends Error {
   /** @param {Wire.ErrorCode | "unreachable" | "unknown_token"} code @param {string} message */
   constructor(code, message) {
-    super(sentence(message));
+    super(message);
     this.code = code;
     this.mayPass = ["unreachable", "unknown_token", "store_unavailable", "rate_limited"].includes(code);
   }
 }
 
-export const unreachable = () =>
-  new Refused("unreachable", "The server cannot be reached. Check your connection, then try again.");
+/** The server's refusal in the reader's language. @param {Wire.Refusal} refusal */
+export async function worded(refusal) {
+  const [wording] = await Promise.all([import("./refusals.js"), languageLoaded, loadRest()]).catch(() => []);
+  // It may stay on the screen while the language is changed.
+  const get = () => wording?.refusalText(refusal) ?? refusal.message;
+  return Object.defineProperty(new Refused(refusal.code, ""), "message", { get });
+}
+
+export const unreachable = () => new Refused("unreachable", t("error.unreachable"));
 
 /**
  * @param {string} method @param {string} path below `api/` @param {object} [body]
@@ -39,16 +44,20 @@ export async function call(method, path, body, otherToken) {
       signal: AbortSignal.timeout(TIMEOUT_MS),
     }).catch(() => null);
   let response = await send();
+  await languageLoaded;
   const waits = otherToken ? [] : [...TOKEN_RETRIES_MS];
   while (token && response?.status === 401) {
-    if (!waits.length) throw new Refused("unknown_token", "The server does not recognise you. Reload, then try again.");
+    if (!waits.length) throw new Refused("unknown_token", t("error.unknown_token"));
     await new Promise((done) => setTimeout(done, waits.shift()));
     response = await send();
   }
   if (response?.status === 204) return null;
-  const answer = await response?.json().catch(() => null);
+  const isFile = response?.headers.has("Content-Disposition");
+  const answer = await (isFile ? response?.blob() : response?.json())?.catch(() => null);
   if (response?.ok && answer) return answer;
-  throw answer?.error ? new Refused(answer.error.code, answer.error.message) : unreachable();
+  if (!answer?.error) throw unreachable();
+  // Every first visit is refused a session. Nobody reads why, so the words are not loaded.
+  throw path === "session" && !token ? new Refused(answer.error.code, "") : await worded(answer.error);
 }
 
 /** @param {string} path @param {Record<string, string | number | null | undefined>} query empty values are left out */

@@ -1,12 +1,14 @@
 // Asks the server for a room, and goes to it.
+
 import { post } from "./api.js";
+import { goTo } from "./navigation.js";
 import { preferences } from "./preferences.js";
 import { takeName } from "./sign-up.js";
 
 /** @param {string} path of a route that answers with a room's code @param {object} [body] */
 export async function openRoom(path, body, query = "") {
   await takeName();
-  location.assign(`r/${(await post(path, body)).code}${query}`);
+  goTo(`r/${(await post(path, body)).code}${query}`);
 }
 
 /** @param {Wire.Mode} mode @param {Wire.SettingsChange} settings */

@@ -3,6 +3,7 @@ import { onStored, recall, update } from "./storage.js";
 
 /**
  * @typedef {object} Preferences
+ * @property {string} language its code, or empty to follow the browser
  * @property {"digits" | "crosses" | "numbers" | "letters" | "circles" | "sky"} symbols
  * @property {"tap" | "select"} input whether a first tap fills a cell, or only selects it
  * @property {boolean} errorMarks
@@ -15,6 +16,7 @@ import { onStored, recall, update } from "./storage.js";
 
 /** @type {Preferences} */
 export const preferences = {
+  language: "",
   symbols: "digits",
   input: "tap",
   errorMarks: true,

@@ -20,5 +20,8 @@ export async function loadSite() {
   return site;
 }
 
+/** Whether a room that was last used at `at` is still kept. @param {number} at @param {Wire.SiteInfo} site */
+export const isRoomKept = (at, site) => serverNow() < at + (site.room_retention_ms ?? site.retention_ms);
+
 /** Whether the replay of a round that closed at `at` is still kept. @param {number} at @param {Wire.SiteInfo} site */
 export const isRetained = (at, site) => serverNow() < at + site.retention_ms;

@@ -2,8 +2,8 @@
 
 // Two servers may share an origin under different paths.
 const PREFIX = `binrace${new URL(document.baseURI).pathname}`;
-/** @type {Map<string, string>} */
-const unstored = new Map();
+/** In a frame, `embedded.js` hands it on to the next page. @type {Map<string, string>} */
+export const unstored = new Map(history.state?.unstored);
 
 /** @param {string} key @returns {any} null if there is nothing */
 export function recall(key) {
@@ -52,6 +52,7 @@ addEventListener("storage", (event) => {
 const ROOMS_KEPT = 30;
 const ROOM_PARTS = /** @type {const} */ ([
   "backlog",
+  "team-moves",
   "notes",
   "tab",
   "state",
@@ -59,7 +60,6 @@ const ROOM_PARTS = /** @type {const} */ ([
   "view",
   "unfinished",
   "settings",
-  "joined",
 ]);
 
 /** Keeps what is stored for the latest rooms only. @param {string} code */

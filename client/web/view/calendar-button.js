@@ -1,4 +1,5 @@
 // Offers a series of tournaments to the reader's calendar app.
+import { t } from "../site/language.js";
 import { button, linkButton, linkRow } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
@@ -14,16 +15,16 @@ export function calendarButton(site, clubCode, props) {
   const subscription = url.replace(/^https?:/, "webcal:");
   const google = `https://calendar.google.com/calendar/r?cid=${encodeURIComponent(subscription)}`;
   const content = () => [
-    h("p", "A subscription keeps up with new dates and changed times. A download is a copy of today's list."),
-    linkButton("Subscribe in my calendar app", subscription, "primary"),
+    h("p", t("calendar.about")),
+    linkButton(t("calendar.subscribe"), subscription, "primary"),
     // Google fetches the feed from its own servers.
-    !site.local_only && h("a.button", { href: google, target: "_blank" }, "Subscribe in Google Calendar"),
+    !site.local_only && h("a.button", { href: google, target: "_blank" }, t("calendar.google")),
     linkRow(
-      "Calendar address",
+      t("calendar.address"),
       url,
-      button("Copy", () => copy("Calendar address", url)),
+      button(t("action.copy"), () => copy(t("calendar.address"), url)),
     ),
-    h("a.button.plain", { href: path, download: "binrace.ics" }, "Download once"),
+    h("a.button.plain", { href: path, download: "binrace.ics" }, t("calendar.download")),
   ];
-  return button("Add to calendar", () => void openDialog("Add to calendar", content), props);
+  return button(t("calendar.add"), () => void openDialog(t("calendar.add"), content), props);
 }

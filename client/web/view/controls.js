@@ -5,12 +5,14 @@ import { h } from "./dom.js";
 
 const ICONS = {
   close: "M6 6l12 12M18 6 6 18",
+  expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   menu: "M4 7h16M4 12h16M4 17h16",
   more: "M5 11.3a.7.7 0 1 0 .01 0M12 11.3a.7.7 0 1 0 .01 0M19 11.3a.7.7 0 1 0 .01 0",
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   redo: "m15 5 5 5-5 5m5-5H10a5 5 0 0 0 0 10h3",
   erase: "M9 5h12v14H9l-6-7zm3 4 6 6m0-6-6 6",
   pencil: "m4 20 1-5L16 4l4 4L9 19zM14 6l4 4",
+  point: "M12 9a3 3 0 1 0 .01 0M12 2v3m0 14v3M2 12h3m14 0h3M12 5a7 7 0 1 0 .01 0",
   pause: "M9 5v14M15 5v14",
   play: "m8 5 11 7-11 7z",
   plus: "M5 12h14M12 5v14",

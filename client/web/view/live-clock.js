@@ -1,7 +1,8 @@
 // A clock that ticks by itself on the server's time, so that the page need not be drawn again each second.
+import { t } from "../site/language.js";
 import { serverNow } from "../site/server-time.js";
 import { h } from "./dom.js";
-import { clock, count } from "./format.js";
+import { clock } from "./format.js";
 
 export const DAY_MS = 86_400_000;
 
@@ -35,4 +36,6 @@ export const liveClock = (read) => h("live-clock", { role: "timer", model: () =>
 
 /** @param {number} at */
 export const timeUntil = (at) =>
-  liveClock((now) => (at - now > 2 * DAY_MS ? count(Math.round((at - now) / DAY_MS), "day") : clock(at - now + 999)));
+  liveClock((now) =>
+    at - now > 2 * DAY_MS ? t("count.days", { count: Math.round((at - now) / DAY_MS) }) : clock(at - now + 999),
+  );

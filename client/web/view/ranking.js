@@ -1,5 +1,8 @@
 // A table of players by rank.
+
+import { t } from "../site/language.js";
 import { h } from "./dom.js";
+import { number } from "./format.js";
 
 /** @typedef {{id: string, rank: number | null, who: View, figures: View[], controls?: View}} RankingRow */
 
@@ -8,15 +11,15 @@ export function rankingTable(label, columns, rows, ownId) {
   const hasControls = rows.some((row) => row.controls);
   const head = [
     h("th.rank", "#"),
-    h("th", "Player"),
+    h("th", t("column.player")),
     columns.map((column) => h("th.figure", column)),
-    hasControls && h("th", h("span.unseen", "Options")),
+    hasControls && h("th", h("span.unseen", t("column.options"))),
   ];
   const line = (/** @type {RankingRow} */ { id, rank, who, figures, controls }) =>
     h(
       "tr",
       { key: id, class: id === ownId && "own" },
-      h("td.rank", rank?.toLocaleString() ?? "–"),
+      h("td.rank", rank === null ? "–" : number(rank)),
       h("th.who", { scope: "row" }, who),
       figures.map((figure) => h("td.figure", figure)),
       hasControls && h("td.controls", controls),

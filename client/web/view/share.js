@@ -1,4 +1,5 @@
 // Hands text to the share sheet, or else the clipboard, or else shows it selected. Plain HTTP has neither of the first two.
+import { t } from "../site/language.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { toast } from "./notices.js";
@@ -17,7 +18,7 @@ export async function share(title, content) {
 export async function copy(title, text) {
   try {
     await navigator.clipboard.writeText(text);
-    toast(`${title} copied. Paste it where you like.`);
+    toast(t("share.copied", { what: title }));
   } catch {
     /** @param {HTMLTextAreaElement} area */
     const onmount = (area) => {
@@ -25,7 +26,7 @@ export async function copy(title, text) {
       area.select();
     };
     openDialog(title, () => [
-      h("p", "Copy this, then paste it where you like."),
+      h("p", t("share.copy_this")),
       h("textarea", { readonly: true, rows: 4, value: text, "aria-label": title, onmount }),
     ]);
   }

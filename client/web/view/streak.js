@@ -1,5 +1,5 @@
 // A streak of dailies, and the warning that one is about to be lost.
-import { DAILIES } from "../site/dailies.js";
+import { t } from "../site/language.js";
 import { openDaily } from "../site/open-room.js";
 import { serverNow } from "../site/server-time.js";
 import { button } from "./controls.js";
@@ -15,10 +15,9 @@ export const liveStreak = ({ streak, streak_broken: broken }) => (broken ? 0 : s
 export function streakWarning(streak, site, kind) {
   if (!streak?.streak_to_save || serverNow() >= site.day_ends_at) return null;
   const yesterday = new Date(Date.parse(site.today) - DAY_MS).toISOString().slice(0, 10);
-  const missed = kind === "classic" ? "yesterday's" : `yesterday's ${DAILIES[kind].name}`;
   return h(
     "div.warning.spread",
-    h("p", `You missed ${missed}. Solve it today to save your ${streak.streak_to_save}-day streak.`),
-    button(`Play ${missed}`, () => openDaily(kind, yesterday)),
+    h("p", t("streak.missed", { kind, days: streak.streak_to_save })),
+    button(t("streak.play_missed", { kind }), () => openDaily(kind, yesterday)),
   );
 }

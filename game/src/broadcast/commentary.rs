@@ -1,6 +1,6 @@
 //! The solver's remarks on a race, for those who see the digits: who is stuck, and who builds on a wrong digit.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use binrace_protocol::{Commentary, CommentaryKind, ServerMessage};
 use binrace_puzzle::{Cell, Technique};
@@ -44,7 +44,10 @@ impl Commentator {
             let run = round?.runs.get(player).filter(|run| run.end.is_none() && run.script.is_none())?;
             Some((player, round?, run, trouble(round?, run, view.journal.now())?))
         };
-        let troubled: Vec<_> = view.shown().filter_map(racing).collect();
+        // A team gets one remark, under its first member.
+        let mut teams = HashSet::new();
+        let speaks_for_grid = |player: &&PlayerId| team_of(view, player).is_none_or(|team| teams.insert(team));
+        let troubled: Vec<_> = view.shown().filter(speaks_for_grid).filter_map(racing).collect();
         let has_ended = |player: &PlayerId, remark: &mut Remark| {
             !troubled.iter().any(|&(id, _, _, trouble)| id == player && trouble == remark.trouble)
         };
@@ -76,10 +79,18 @@ impl Remark {
             Some(technique) => (CommentaryKind::Stuck, format!("is stuck. {} would fill the cell", way_out(technique))),
             None => (CommentaryKind::WrongDigit, "is building on a wrong digit".to_owned()),
         };
-        let text = format!("{} {what} in {}.", view.seat_name(player).unwrap_or("A player"), self.cell);
+        let who = match team_of(view, player) {
+            Some(team) => format!("Team {team}").into(),
+            None => view.seat_name(player).unwrap_or("A player".into()),
+        };
+        let text = format!("{who} {what} in {}.", self.cell);
         let about = Commentary::builder().player(player.to_string()).kind(kind).cell(self.cell.into());
         ServerMessage::Commentary(about.technique(self.technique.map(Into::into)).text(text).build())
     }
+}
+
+fn team_of(view: View, player: &PlayerId) -> Option<u8> {
+    view.journal.record().round.as_ref()?.runs.racer(player)?.participant.team
 }
 
 fn trouble(round: &Round, run: &Run, now: Millis) -> Option<Trouble> {

@@ -1,6 +1,7 @@
 //! What each event makes due, and how soon.
 
 use binrace_protocol::ServerMessage;
+use binrace_puzzle::{Cell, Digit};
 
 use super::batch::batch_duration_ms;
 use super::{Broadcaster, Context, Timer, longest_wait_ms};
@@ -20,8 +21,14 @@ impl Broadcaster {
         let round = context.journal.record().round.as_ref();
         self.grids_unwatched &= matches!(event, Event::Moved(..));
         match event {
-            Event::Moved(player, ..) | Event::ScriptMoved(player) => self.grid_changed(context, player, new_count),
-            Event::Hinted { player, .. } => {
+            Event::Moved(player, _, cell, value, _) => {
+                self.tell_team(context, player, (*cell, *value), new_count);
+                self.grid_changed(context, player, new_count);
+            }
+            Event::ScriptMoved(player) => self.grid_changed(context, player, new_count),
+            Event::Hinted { player, cell, .. } => {
+                let value = round.map(|round| round.puzzle.solution().get(*cell));
+                self.tell_team(context, player, (*cell, value), new_count);
                 self.grid_changed(context, player, new_count);
                 self.clock_jumped(context);
             }
@@ -31,7 +38,14 @@ impl Broadcaster {
                     self.grid_changed(context, player, None);
                 }
             }
-            Event::Finished { player, time_ms } => self.announce_finish(context, player, *time_ms),
+            Event::Finished { player, time_ms } => {
+                self.announce_finish(context, player, *time_ms);
+                let teammates = round.into_iter().flat_map(|round| round.teammates(player));
+                for teammate in teammates.filter(|racer| racer.time_ms().is_some()) {
+                    self.announce_finish(context, teammate.id, *time_ms);
+                }
+            }
+            Event::TeamChosen { .. } | Event::SeatRenamed { .. } => self.seats_changed(context),
             Event::GaveUp { player } | Event::ReadySet { player, .. } => self.own_seat_changed(context, player),
 
             Event::Seated { .. } | Event::Erased { .. } | Event::Kicked { .. } => self.seats_changed(context),
@@ -41,7 +55,9 @@ impl Broadcaster {
                 self.seats_changed(context);
             }
             Event::Arrived { player } => {
-                if self.lineup.as_mut().is_some_and(|lineup| lineup.append(player)) {
+                let record = context.journal.record();
+                let is_entrant = record.seats.get(player).is_some_and(|seat| record.is_entrant(player, seat));
+                if is_entrant && self.lineup.as_mut().is_some_and(|lineup| lineup.append(player)) {
                     self.seats_changed(context);
                 }
                 self.seat_changed(context, player);
@@ -118,6 +134,16 @@ impl Broadcaster {
         if self.view(context).is_shown(player) {
             self.seats_changed(context);
         }
+        self.tell_host(context, player);
+    }
+
+    /// The host sees the seats of those who are not among the leaders too.
+    fn tell_host(&mut self, context: &Context, player: &PlayerId) {
+        if self.lineup.as_ref().is_some_and(|lineup| !lineup.is_leader(player))
+            && context.journal.record().host.as_ref().is_some_and(|host| context.connections.is_here(host))
+        {
+            self.timers.set_by(Timer::HostState, context.now() + super::LONGEST_WAIT_MS);
+        }
     }
 
     /// The player did it themselves, so they hear of it even if nobody else sees their seat.
@@ -127,18 +153,38 @@ impl Broadcaster {
         } else if let Some(socket) = context.connections.socket_of(player) {
             self.send_state(context, socket);
         }
+        self.tell_host(context, player);
     }
 
-    /// Those who watch a game alone see its clock, which includes penalties.
+    /// Those who watch a game alone see its clock, which includes penalties. Teammates share it, and what a Check finds.
     fn clock_jumped(&mut self, context: &Context) {
-        if !context.journal.policy().shared && context.connections.spectator_count() > 0 {
+        let has_teams = context.journal.record().round.as_ref().is_some_and(|round| round.terms.teams > 0);
+        if has_teams || !context.journal.policy().shared && context.connections.spectator_count() > 0 {
             self.seats_changed(context);
         }
     }
 
+    fn tell_team(
+        &mut self,
+        context: &mut Context,
+        player: &PlayerId,
+        (cell, value): (Cell, Option<Digit>),
+        new_count: Option<u16>,
+    ) {
+        let Some(round) = context.journal.record().round.as_ref().filter(|round| round.terms.teams > 0) else { return };
+        let moved = ServerMessage::team_moved(player.to_string(), cell.row, cell.col, value.map(u8::from));
+        context.connections.send_to_team(round, player, moved);
+        round.teammates(player).for_each(|racer| self.pending.progress.note(racer.id, new_count));
+    }
+
     fn grid_changed(&mut self, context: &mut Context, player: &PlayerId, new_count: Option<u16>) {
         self.pending.progress.note(player, new_count);
-        let wait_ms = if self.lineup.is_some() { longest_wait_ms(context) } else { PROGRESS_WAIT_MS };
+        self.tell_host(context, player);
+        let wait_ms = if self.lineup.as_ref().is_some_and(|lineup| !lineup.shows_all()) {
+            longest_wait_ms(context)
+        } else {
+            PROGRESS_WAIT_MS
+        };
         self.timers.set_by(Timer::Progress, (context.now() + wait_ms) / PROGRESS_STEP_MS * PROGRESS_STEP_MS);
         if new_count.is_some()
             && self.lineup.is_none()

@@ -42,11 +42,13 @@ enum Timer {
     Progress,
     SpectatorCount,
     Commentary,
+    /// A seat has changed that only the host sees.
+    HostState,
 }
 
 #[derive(Default)]
 pub struct Broadcaster {
-    timers: Timers<4>,
+    timers: Timers<5>,
     pending: PendingUpdates,
     /// The batch that is being sent. The next waits for it.
     batch: Option<BroadcastBatch>,
@@ -158,10 +160,8 @@ impl Broadcaster {
 
     pub fn deadline(&self, record: &RoomRecord) -> Option<Millis> {
         let batch_due = self.batch.as_ref().map(|batch| batch.due).or_else(|| self.next_batch_due(record));
-        [batch_due, self.timers.get(Timer::SpectatorCount), self.timers.get(Timer::Commentary)]
-            .into_iter()
-            .flatten()
-            .min()
+        let others = [Timer::SpectatorCount, Timer::Commentary, Timer::HostState].map(|timer| self.timers.get(timer));
+        others.into_iter().chain([batch_due]).flatten().min()
     }
 
     /// Sends whatever has waited long enough.
@@ -176,6 +176,20 @@ impl Broadcaster {
         if self.timers.take_due(Timer::Commentary, now) {
             self.comment(context);
         }
+        if self.timers.take_due(Timer::HostState, now) && self.state_due(context.journal.record()).is_none() {
+            let host = context.journal.record().host.as_ref();
+            for socket in context.connections.direct_where(|connection| Some(&connection.player) == host) {
+                self.send_state(context, socket);
+            }
+        }
+    }
+
+    /// Sends everyone the whole room again.
+    pub fn resend_all(&mut self, context: &mut Context) {
+        self.pending.all_grids = true;
+        self.state_due_at(context.now());
+        self.timers.set_by(Timer::Commentary, context.now() + commentary::LOOK_EVERY_MS);
+        self.publish(context);
     }
 
     fn comment(&mut self, context: &mut Context) {

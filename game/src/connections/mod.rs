@@ -7,7 +7,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
 use self::output_queue::OutputQueue;
-use crate::io::{Entrance, SocketId};
+use crate::io::{Entrance, Output, SocketId};
 use crate::reason::{Reason, Result};
 use crate::records::PlayerId;
 
@@ -33,6 +33,8 @@ pub struct Connections {
     /// All other spectators, with their channel.
     subscribers: HashMap<SocketId, Entrance>,
     by_watch_code: usize,
+    /// The channels are fed by the delayed room, and not by the live one.
+    is_delayed: bool,
     queue: OutputQueue,
 }
 
@@ -124,8 +126,28 @@ impl Connections {
         self.subscribers.get(&socket).copied()
     }
 
+    pub fn is_delayed(&self) -> bool {
+        self.is_delayed
+    }
+
+    pub fn set_delayed(&mut self, is_delayed: bool) {
+        self.is_delayed = is_delayed;
+    }
+
+    /// Lets `send` reach the channels and their subscribers, and nobody else. Returns what it sent.
+    pub fn with_subscribers_only(&mut self, send: impl FnOnce(&mut Self)) -> Vec<Output> {
+        let subscribers = std::mem::take(&mut self.subscribers);
+        let mut only = Self { subscribers, by_watch_code: self.by_watch_code, ..Self::default() };
+        send(&mut only);
+        self.subscribers = std::mem::take(&mut only.subscribers);
+        only.take_outputs()
+    }
+
     /// Those with a subscriber.
     pub fn channels(&self) -> Vec<Entrance> {
+        if self.is_delayed {
+            return Vec::new();
+        }
         let by_code = (self.subscribers.len() > self.by_watch_code).then_some(Entrance::Code);
         by_code.into_iter().chain((self.by_watch_code > 0).then_some(Entrance::WatchCode)).collect()
     }

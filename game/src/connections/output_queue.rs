@@ -8,7 +8,7 @@ use binrace_protocol::{Refusal, ServerMessage};
 use super::Connections;
 use crate::io::{Entrance, Output, SocketId};
 use crate::journal::Position;
-use crate::records::PlayerId;
+use crate::records::{PlayerId, Round};
 
 /// Enough for the answers to a full burst of moves behind a Check.
 const MOST_HELD: usize = 4096;
@@ -52,7 +52,7 @@ impl Connections {
     }
 
     pub fn refuse(&mut self, socket: SocketId, refusal: Refusal, seq: Option<u64>) {
-        self.send(socket, ServerMessage::error(refusal.code, refusal.message, seq));
+        self.send(socket, ServerMessage::refused(refusal, seq));
     }
 
     pub fn broadcast(&mut self, mut sockets: Vec<SocketId>, channels: Vec<Entrance>, message: ServerMessage) {
@@ -63,6 +63,12 @@ impl Connections {
         if !sockets.is_empty() || !channels.is_empty() {
             self.push(Output::Broadcast { sockets, channels, message });
         }
+    }
+
+    /// To the player's teammates, if they have any.
+    pub fn send_to_team(&mut self, round: &Round, player: &PlayerId, message: ServerMessage) {
+        let sockets = round.teammates(player).filter_map(|racer| self.socket_of(racer.id)).collect();
+        self.broadcast(sockets, Vec::new(), message);
     }
 
     pub fn send_to_all(&mut self, message: ServerMessage) {

@@ -26,6 +26,7 @@ impl RoomRecord {
             Event::Readmitted { player } => self.readmit(player),
             Event::Erased { player } => {
                 self.points.shift_remove(player);
+                self.renamed.shift_remove(player);
                 if let Some(tournament) = &mut self.tournament {
                     tournament.tallies.shift_remove(player);
                 }
@@ -37,11 +38,22 @@ impl RoomRecord {
             Event::HostSet { host, owner, owner_watches } => {
                 (self.host, self.owner, self.owner_watches) = (host.clone(), owner.clone(), *owner_watches);
             }
-            Event::Configured(settings) => self.settings = (**settings).clone(),
+            Event::TeamChosen { player, team } => self.change_seat(player, |seat| seat.team = *team),
+            Event::SeatRenamed { player, renamed } => self.note_renamed(player, *renamed),
+            Event::Configured(settings) => {
+                if settings.teams != self.settings.teams {
+                    self.seats.values_mut().for_each(|seat| seat.team = None);
+                }
+                self.settings = (**settings).clone();
+            }
             Event::PresetSet(preset) => self.preset = preset.as_deref().cloned(),
             Event::Dealt(round) => self.begin_round(round),
-            Event::Entered { player, .. } => {
+            Event::Entered { player, team, .. } => {
                 self.points.entry(player.clone()).or_insert(0);
+                // Teams stay together for the next round.
+                if self.round.as_ref().is_some_and(|round| round.terms.teams == self.settings.teams) {
+                    self.change_seat(player, |seat| seat.team = *team);
+                }
             }
             Event::Closed { doubted } => self.score_round(at, doubted),
             Event::TournamentBegan(tournament) => {
@@ -59,7 +71,14 @@ impl RoomRecord {
             }
             _ => {}
         }
+        self.draw_names(event);
         new_count
+    }
+
+    fn note_renamed(&mut self, player: &PlayerId, renamed: bool) {
+        self.renamed.shift_remove(player);
+        self.renamed.extend(renamed.then(|| player.clone()));
+        self.renamed.drain(..self.renamed.len().saturating_sub(PLAYERS_REMEMBERED));
     }
 
     fn change_seat(&mut self, player: &PlayerId, change: impl FnOnce(&mut Seat)) {
@@ -103,17 +122,19 @@ impl RoomRecord {
         for (player, placing) in &outcome.placings {
             self.points.entry(player.clone()).and_modify(|points| *points += placing.points);
         }
-        if self.purpose.policy().head_starts {
+        if self.purpose.policy().head_starts && round.terms.teams == 0 {
             head_starts::adjust(round, &outcome, &mut self.seats);
         }
         if let Some(tournament) = self.tournament.as_mut().filter(|tournament| !tournament.is_over()) {
-            standings::add_round(tournament, round, &outcome, |player| self.points.contains_key(player));
+            let is_present = |player: &PlayerId| self.seats.get(player).is_some_and(Seat::is_present);
+            standings::add_round(tournament, round, &outcome, |player| self.points.contains_key(player), is_present);
         }
         round.runs.change_each(|player, participant, _| {
             participant.rank = outcome.placings.get(player).map(|placing| placing.rank);
         });
         round.runs.sort_by_rank();
         round.outcome = Some(outcome);
+        self.keep_round();
     }
 
     fn note_missed(&mut self, due_at: Option<Millis>) {

@@ -4,8 +4,8 @@ use binrace_puzzle::{Cell, Digit};
 
 use crate::policy::Policy;
 use crate::records::{
-    ByPlayer, Ending, Event, Millis, Move, Participant, PlayerId, Round, Run, SECOND_MS, Seat, Span, Spectators, Stage,
-    Stop,
+    ByPlayer, End, Ending, Event, Millis, Move, Naming, Participant, PlayerId, Round, Run, SECOND_MS, Seat, Span,
+    Spectators, Stage, Stop,
 };
 
 impl Round {
@@ -15,9 +15,11 @@ impl Round {
             Event::Moved(player, seq, cell, value, delay_ms) => {
                 return self.apply_move(at, player, *seq, (*cell, *value), *delay_ms);
             }
-            Event::Entered { player, head_start, carried, script } => {
-                let participant = Participant::new(seats.get(player)?.kind.clone(), (at - self.starts_at).max(0));
+            Event::Entered { player, head_start, carried, script, team } => {
+                let participant =
+                    Participant::new(seats.get(player)?.kind.clone(), (at - self.starts_at).max(0), *team);
                 let mut run = Run::new(&self.puzzle, head_start.clone(), script.clone());
+                run.authors = team.map(|_| Box::default());
                 for played in carried {
                     run.play(&self.puzzle, *played);
                 }
@@ -26,11 +28,17 @@ impl Round {
             Event::Kicked { player } if !self.is_closed() && self.runs.get(player)?.time_ms().is_none() => {
                 self.runs.remove(player);
             }
-            // Spectators can be shown less at once. Showing them more waits for the next round.
-            Event::Configured(settings) if !self.is_closed() && settings.spectators < self.terms.spectators => {
-                self.showed_digits |= self.stage == Stage::Racing && self.terms.spectators == Spectators::Digits;
-                self.terms.spectators = settings.spectators;
+            // Less can be shown at once. Showing more waits for the next round.
+            Event::Configured(settings) if !self.is_closed() => {
+                if settings.spectators < self.terms.spectators {
+                    self.showed_digits |= self.stage == Stage::Racing && self.terms.spectators == Spectators::Digits;
+                    self.terms.spectators = settings.spectators;
+                }
+                if settings.names == Naming::Generated {
+                    self.terms.names = Naming::Generated;
+                }
             }
+            Event::GaveUp { player } => self.give_up(at, player)?,
             Event::Began => self.stage = Stage::Racing,
             Event::Extended { ends_at } => self.ends_at = Some(*ends_at),
             Event::Interrupted { since } => {
@@ -63,7 +71,7 @@ impl Round {
         let earliest_ms = participant.entered_ms.max(run.last_move_ms - Millis::from(run.last_delay_ms));
         let delay_ms = (elapsed_ms - claimed_ms.max(earliest_ms)).clamp(0, claimed_delay_ms.into());
         let new_count =
-            run.play(&self.puzzle, Move { delay_ms: delay_ms as u32, ..Move::new(elapsed_ms, cell, value) });
+            run.play_as(player, &self.puzzle, Move { delay_ms: delay_ms as u32, ..Move::new(elapsed_ms, cell, value) });
         run.outage_delay_ms = participant.outage_delay_ms(at - delay_ms, at);
         new_count
     }
@@ -77,8 +85,7 @@ impl Round {
         | Event::Resumed { player }
         | Event::Arrived { player }
         | Event::WentAway { player, .. }
-        | Event::Finished { player, .. }
-        | Event::GaveUp { player }) = event
+        | Event::Finished { player, .. }) = event
         else {
             return None;
         };
@@ -93,7 +100,7 @@ impl Round {
             Event::Hinted { seq, cell, .. } => {
                 (participant.seq, run.hints) = (seq, run.hints + 1);
                 let played = Move::new(run.elapsed_ms(starts_at, at), cell, Some(puzzle.solution().get(cell)));
-                return run.play(puzzle, Move { hint: true, ..played });
+                return run.play_as(player, puzzle, Move { hint: true, ..played });
             }
             Event::Checked { seq, .. } => {
                 participant.seq = seq;
@@ -117,10 +124,21 @@ impl Round {
                     *ends_at = (*ends_at).min(at + Millis::from(window_s) * SECOND_MS);
                 }
             }
-            Event::GaveUp { .. } => run.conclude(starts_at, at, Ending::GaveUp),
             _ => {}
         }
         None
+    }
+
+    /// A team's run goes on until its last member has given up.
+    fn give_up(&mut self, at: Millis, player: &PlayerId) -> Option<()> {
+        let is_last = self.teammates(player).all(|racer| racer.end().is_some());
+        let (participant, run) = self.runs.get_mut(player).filter(|(_, run)| run.end.is_none())?;
+        if is_last {
+            run.conclude(self.starts_at, at, Ending::GaveUp);
+        } else {
+            participant.gave_up = Some(End { at, elapsed_ms: run.elapsed_ms(self.starts_at, at), how: Ending::GaveUp });
+        }
+        Some(())
     }
 
     fn close(&mut self, at: Millis, seats: &ByPlayer<Seat>, policy: &Policy) {

@@ -2,6 +2,7 @@
 
 mod apply;
 mod apply_to_round;
+mod draw_names;
 mod shift;
 
 use crate::policy::Policy;
@@ -144,12 +145,13 @@ pub fn doubted(round: &Round, scoring: &Scoring) -> Vec<PlayerId> {
     racers.map(|racer| racer.id.clone()).collect()
 }
 
-/// A snapshot of format 1 has no outcome for a closed round, and has bots among the others in its standings.
+/// A snapshot of format 1 has no outcome for a closed round, lists no past rounds, and has bots among the others in its standings.
 fn upgrade_from_format_1(record: &mut RoomRecord, scoring: &Scoring) {
     if let Some(round) = record.round.as_mut().filter(|round| round.outcome.is_none())
         && let Stage::Closed { at } = round.stage
     {
         round.outcome = Some(outcome::of(round, at, &doubted(round, scoring), record.purpose.policy()));
     }
+    record.keep_round();
     record.tournament.iter_mut().for_each(standings::sort);
 }

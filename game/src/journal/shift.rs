@@ -39,10 +39,13 @@ impl Round {
             shift(&mut outcome.closed_at);
             outcome.placings.values_mut().for_each(|placing| shift(&mut placing.end.at));
         }
-        self.runs.change_each(|_, participant, run| {
+        self.runs.change_runs(|run| {
             run.stop.iter_mut().for_each(|stop| shift(&mut stop.since));
             run.stops.iter_mut().for_each(shift_span);
             run.end.iter_mut().for_each(|end| shift(&mut end.at));
+        });
+        self.runs.change_each(|_, participant, _| {
+            participant.gave_up.iter_mut().for_each(|end| shift(&mut end.at));
             if let Some(outage) = &mut participant.outage {
                 shift_span(&mut outage.down);
                 outage.back_at.iter_mut().for_each(shift);

@@ -10,7 +10,7 @@ pub use pool::{add_runs, ghost};
 pub use rating::{expected_ms, ranking, rate};
 pub use rivals::{choose_ghosts, computers, target_times};
 
-use crate::records::{Millis, PuzzleKind, SECOND_MS, Settings, Spectators};
+use crate::records::{Millis, Purpose, PuzzleKind, SECOND_MS, Settings, Spectators};
 
 pub const LANES: usize = 4;
 
@@ -49,7 +49,7 @@ impl Size {
             countdown_s: 3,
             finish_window_s: 60 + par_s,
             time_limit_s: Some(420 + 4 * par_s),
-            schedule: None,
+            ..crate::settings::defaults(&Purpose::Race)
         }
     }
 }

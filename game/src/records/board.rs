@@ -12,7 +12,9 @@ pub struct Board(String);
 impl Board {
     const SOLVED: &str = "solved:";
     const RATING: &str = "rating";
-    pub const ALL_TIME_FASTEST: &str = "fastest:all:";
+    const TOURNAMENT: &str = "tournament:";
+    const RELEASED: &str = "released:";
+    const ALL_TIME_FASTEST: &str = "fastest:all:";
 
     pub fn solved(date: Option<Date>) -> Self {
         Self(format!("{}{}", Self::SOLVED, period(date)))
@@ -31,11 +33,21 @@ impl Board {
     }
 
     pub fn tournament(id: &TournamentId) -> Self {
-        Self(format!("tournament:{id}"))
+        Self(format!("{}{id}", Self::TOURNAMENT))
     }
 
     pub fn challenge(id: &ChallengeId) -> Self {
         Self(format!("challenge:{id}"))
+    }
+
+    /// While a player is held, their row under this key takes the rank on this board, and their usual row does not.
+    pub fn released(&self) -> Self {
+        Self(format!("{}{}", Self::RELEASED, self.0))
+    }
+
+    /// The board that a `released` key belongs to.
+    pub fn released_on(&self) -> Option<Self> {
+        self.0.strip_prefix(Self::RELEASED).map(|key| Self(key.to_owned()))
     }
 
     pub fn from_key(key: String) -> Self {
@@ -48,7 +60,13 @@ impl Board {
 
     /// Counts and ratings rank from the highest, times from the lowest.
     pub fn ranks_highest_first(&self) -> bool {
-        self.0.starts_with(Self::SOLVED) || self.0 == Self::RATING
+        let key = self.0.trim_start_matches(Self::RELEASED);
+        key.starts_with(Self::SOLVED) || key == Self::RATING
+    }
+
+    /// Each row is the time of one run.
+    pub fn ranks_single_runs(&self) -> bool {
+        !self.ranks_highest_first() && !self.0.starts_with(Self::TOURNAMENT)
     }
 
     /// The width and height of an all-time `fastest` board.

@@ -38,7 +38,7 @@ impl Profile {
     /// The rows that were set outright and not by results, such as a tournament's.
     pub fn standings(&self) -> impl Iterator<Item = &ProfileRow> {
         let fed: HashSet<&Board> = self.results.iter().flat_map(|result| &result.scores).map(|s| &s.board).collect();
-        self.rows.iter().filter(move |row| !fed.contains(&row.board))
+        self.rows.iter().filter(move |row| !fed.contains(&row.board) && row.board.released_on().is_none())
     }
 }
 

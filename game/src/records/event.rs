@@ -54,12 +54,23 @@ pub enum Event {
         cells: Option<u16>,
     },
 
+    TeamChosen {
+        player: PlayerId,
+        team: Option<u8>,
+    },
+    /// The host has given the player a name, which is in their `SeatNames`, or has taken it back.
+    SeatRenamed {
+        player: PlayerId,
+        renamed: bool,
+    },
     Dealt(Box<Round>),
     Entered {
         player: PlayerId,
         head_start: Vec<Cell>,
         carried: Vec<Move>,
         script: Option<Script>,
+        #[serde(default, skip_serializing_if = "super::is_default")]
+        team: Option<u8>,
     },
     Began,
     Extended {
@@ -126,6 +137,8 @@ impl Event {
     pub fn format(&self) -> u32 {
         match self {
             Self::Readmitted { .. } | Self::Interrupted { .. } | Self::TournamentCutShort | Self::Moved(.., 1..) => 2,
+            Self::TeamChosen { .. } | Self::SeatRenamed { .. } | Self::Entered { team: Some(_), .. } => 2,
+            Self::Configured(settings) => settings.format(),
             _ => 1,
         }
     }

@@ -79,6 +79,11 @@ identifier!(
     TournamentId
 );
 identifier!(ChallengeId);
+identifier!(LeagueId, random 12);
+identifier!(
+    /// In a league's link. It is too long to guess, and no room's code has its length.
+    LeagueCode, random 12
+);
 
 impl PlayerId {
     /// A ghost has an id of its own, so that a player can race their own recording.
@@ -92,6 +97,10 @@ impl WatchCode {
 }
 
 impl RoomCode {
+    pub fn is_derived(&self) -> bool {
+        self.0.len() == DERIVED_LENGTH
+    }
+
     /// The code of a room that exists once for its purpose, such as one player's daily.
     pub fn derived(parts: &[&str]) -> Self {
         Self(derived_text(parts).into())

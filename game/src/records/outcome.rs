@@ -30,6 +30,11 @@ pub struct Placing {
     /// Too fast to believe.
     pub doubted: bool,
     pub points: u32,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub team: Option<u8>,
+    /// In a team: how many of its grid's digits are theirs.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub own_cells: Option<u16>,
 }
 
 impl Placing {

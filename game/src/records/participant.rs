@@ -1,8 +1,9 @@
 //! Who plays in a round, and which run each of them plays.
 
+use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{ByPlayer, Millis, PlayerId, Run, SeatKind, Span};
+use super::{ByPlayer, End, Millis, PlayerId, Run, SeatKind, Span};
 
 const MOST_ABSENCES: usize = 32;
 /// A device sends its offline moves as soon as it is back. This is the time that they may take to arrive.
@@ -27,6 +28,12 @@ pub struct Participant {
     pub absences: Vec<Span>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub outage: Option<Outage>,
+    /// From 1. Teammates share one run.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub team: Option<u8>,
+    /// A teammate who gives up leaves the run to the others.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub gave_up: Option<End>,
     #[serde(skip)]
     run: usize,
 }
@@ -40,9 +47,21 @@ pub struct Outage {
 }
 
 impl Participant {
-    pub fn new(kind: SeatKind, entered_ms: Millis) -> Self {
+    pub fn new(kind: SeatKind, entered_ms: Millis, team: Option<u8>) -> Self {
         let absences = Vec::new();
-        Self { kind, seq: 0, device: None, saved: false, rank: None, entered_ms, absences, outage: None, run: 0 }
+        Self {
+            kind,
+            seq: 0,
+            device: None,
+            saved: false,
+            rank: None,
+            entered_ms,
+            absences,
+            outage: None,
+            team,
+            gave_up: None,
+            run: 0,
+        }
     }
 
     pub fn note_absence(&mut self, absence: Span) {
@@ -87,6 +106,17 @@ pub struct Racer<'a> {
     pub run: &'a Run,
 }
 
+impl Racer<'_> {
+    /// How the round has ended for this player.
+    pub fn end(self) -> Option<End> {
+        self.participant.gave_up.or(self.run.end)
+    }
+
+    pub fn time_ms(self) -> Option<Millis> {
+        self.end()?.how.time_ms()
+    }
+}
+
 impl Runs {
     pub fn len(&self) -> usize {
         self.participants.len()
@@ -112,6 +142,10 @@ impl Runs {
         self.participants.iter().map(|entry| self.with_run(entry))
     }
 
+    pub fn team(&self, team: u8) -> impl Iterator<Item = Racer<'_>> {
+        self.racers().filter(move |racer| racer.participant.team == Some(team))
+    }
+
     fn with_run<'a>(&'a self, (id, participant): (&'a PlayerId, &'a Participant)) -> Racer<'a> {
         Racer { id, participant, run: &self.runs[participant.run] }
     }
@@ -129,15 +163,30 @@ impl Runs {
         }
     }
 
+    /// Each run once, however many share it.
+    pub fn change_runs(&mut self, change: impl FnMut(&mut Run)) {
+        self.runs.iter_mut().for_each(change);
+    }
+
+    /// Someone whose team has a run already joins that one.
     pub fn insert(&mut self, player: PlayerId, participant: Participant, run: Run) {
-        self.participants.insert(player, Participant { run: self.runs.len(), ..participant });
-        self.runs.push(run);
+        let index = self.run_of_team(&participant).unwrap_or_else(|| {
+            self.runs.push(run);
+            self.runs.len() - 1
+        });
+        self.participants.insert(player, Participant { run: index, ..participant });
+    }
+
+    fn run_of_team(&self, participant: &Participant) -> Option<usize> {
+        Some(self.team(participant.team?).next()?.participant.run)
     }
 
     pub fn remove(&mut self, player: &PlayerId) {
         let Some(removed) = self.participants.shift_remove(player) else { return };
-        self.runs.remove(removed.run);
-        self.participants.values_mut().for_each(|other| other.run -= usize::from(other.run > removed.run));
+        if self.run_of_team(&removed).is_none() {
+            self.runs.remove(removed.run);
+            self.participants.values_mut().for_each(|other| other.run -= usize::from(other.run > removed.run));
+        }
     }
 
     pub fn sort_by_rank(&mut self) {
@@ -145,7 +194,7 @@ impl Runs {
     }
 }
 
-/// A participant and their run are stored as one object.
+/// A participant and their run are stored as one object. A team's run is stored with its first member only.
 #[derive(Serialize, Deserialize)]
 struct Stored<P, R> {
     #[serde(flatten)]
@@ -156,15 +205,23 @@ struct Stored<P, R> {
 
 impl Serialize for Runs {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        output.collect_map(self.racers().map(|Racer { id, participant, run }| (id, Stored { participant, run })))
+        let mut is_stored = vec![false; self.runs.len()];
+        output.collect_map(self.racers().map(|Racer { id, participant, run }| {
+            let is_first = !std::mem::replace(&mut is_stored[participant.run], true);
+            (id, Stored { participant, run: is_first.then_some(run) })
+        }))
     }
 }
 
 impl<'de> Deserialize<'de> for Runs {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let mut runs = Self::default();
-        for (player, Stored { participant, run }) in ByPlayer::deserialize(input)? {
-            runs.insert(player, participant, run);
+        for (player, Stored { participant, run }) in ByPlayer::<Stored<Participant, Option<Run>>>::deserialize(input)? {
+            match (run, runs.run_of_team(&participant)) {
+                (Some(run), _) => runs.insert(player, participant, run),
+                (None, Some(run)) => drop(runs.participants.insert(player, Participant { run, ..participant })),
+                (None, None) => return Err(D::Error::custom(format!("the run of {player} cannot be read"))),
+            }
         }
         Ok(runs)
     }

@@ -12,6 +12,24 @@ pub struct Player {
     pub name: String,
     pub bot: bool,
     pub created_at: Millis,
+    #[serde(default, skip_serializing_if = "Flags::is_empty")]
+    pub flags: Flags,
+}
+
+bitflags::bitflags! {
+    /// The stores keep these as a number, so a bit never changes its meaning.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+    #[serde(transparent)]
+    pub struct Flags: u8 {
+        /// Their runs wait for review, and take no rank on any board.
+        const HELD = 1;
+        /// By their own choice, boards show a generated name for them.
+        const ANONYMOUS = 2;
+        /// The operator has found this name harmless. A rename ends that.
+        const NAME_CLEARED = 4;
+        /// The operator chose the name, and the player cannot change it.
+        const NAME_FIXED = 8;
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

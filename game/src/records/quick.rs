@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{DAY_MS, Millis, PlayerId, PuzzleId, RoundId, stored_puzzle};
 
-/// A ghost's moves are read from its replay, so this must be shorter than `RETENTION_MS`.
+/// A ghost's moves are read from its replay. Where that is kept for less, a computer takes its lane.
 const POOLED_FOR_MS: Millis = 60 * DAY_MS;
 
 /// Where a quick race's puzzle stands in the pool, or will once someone has solved it.

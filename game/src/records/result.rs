@@ -37,6 +37,12 @@ pub struct GameResult {
     pub daily: Option<DailyMark>,
     /// What it adds to the boards. Empty when it counts for none.
     pub scores: Vec<Score>,
+    /// It would have scores, but its room is kept off the boards.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub unranked: bool,
+    /// It was solved on a team's grid.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub together: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +50,9 @@ pub struct DailyMark {
     #[serde(flatten)]
     pub puzzle: Daily,
     pub keeps_streak: bool,
+    /// It was the first attempt, and begun on its day.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub on_the_day: bool,
 }
 
 impl GameResult {
@@ -59,6 +68,12 @@ impl GameResult {
 
     /// The time with pauses, if it can be set beside other solves: of a whole generated puzzle, and believed.
     pub fn comparable_ms(&self) -> Option<Millis> {
-        (!self.scores.is_empty() && !self.head_start).then_some(self.time_ms + self.stopped_ms)
+        ((self.unranked || !self.scores.is_empty()) && !self.head_start).then_some(self.time_ms + self.stopped_ms)
+    }
+
+    /// Those of one kind that can be set beside each other, each with its time.
+    pub fn solves(results: &[Self], kind: PuzzleKind) -> impl Iterator<Item = (&Self, Millis)> {
+        let of_kind = results.iter().filter(move |result| result.kind() == kind);
+        of_kind.filter_map(|result| Some((result, result.comparable_ms()?)))
     }
 }

@@ -8,9 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     ByPlayer, ChallengeId, Daily, DailyKind, Millis, Move, Origin, Pace, PlayerId, PoolPlace, PuzzleKind, RoomCode,
-    Round, Run, Script, Seat, SeatKind, Settings, Spectators, Stage, Tournament, TournamentRecord, WatchCode,
+    Round, RoundId, Run, Script, Seat, SeatKind, Settings, Spectators, Stage, Tournament, TournamentRecord, WatchCode,
     stored_puzzle,
 };
+
+const ROUNDS_KEPT: usize = 100;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RoomRecord {
@@ -41,6 +43,15 @@ pub struct RoomRecord {
     /// When that one was due.
     #[serde(default, skip_serializing_if = "super::is_default")]
     pub missed_at: Option<Millis>,
+    /// The last `ROUNDS_KEPT` that have closed, each with its number, the earliest first. Their replays hold the rest.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub past_rounds: Vec<(RoundId, u32)>,
+    /// Drawn while `settings.names` is `Generated`, so that no two are the same.
+    #[serde(default, skip_serializing_if = "ByPlayer::is_empty")]
+    pub generated_names: ByPlayer<String>,
+    /// Those whom the host has given a name, seated or not.
+    #[serde(default, skip_serializing_if = "IndexSet::is_empty")]
+    pub renamed: IndexSet<PlayerId>,
     pub last_event_at: Millis,
     /// When a person last came, went or moved.
     pub last_used_at: Millis,
@@ -55,6 +66,21 @@ impl RoomRecord {
     /// The round, once its puzzle may be seen.
     pub fn revealed_round(&self) -> Option<&Round> {
         self.round.as_ref().filter(|round| round.stage != Stage::Countdown)
+    }
+
+    /// The record without what only an open round needs, once the store has that round's replay. `None` if it has
+    /// nothing of the kind.
+    pub fn without_spent_moves(&self) -> Option<Self> {
+        let round = self.round.as_ref().filter(|round| round.written)?;
+        let has_moves = !round.path.is_empty() || round.runs.racers().any(|racer| !racer.run.moves.is_empty());
+        let mut record = has_moves.then(|| self.clone())?;
+        let round = record.round.as_mut()?;
+        round.path = Vec::new();
+        round.runs.change_each(|_, _, run| {
+            run.moves = Vec::new();
+            run.script.iter_mut().for_each(|script| script.moves.clear());
+        });
+        Some(record)
     }
 
     pub fn run_of(&self, player: &PlayerId) -> Option<&Run> {
@@ -79,11 +105,28 @@ impl RoomRecord {
             || self.tournament.iter().any(|tournament| tournament.tallies.contains_key(player))
     }
 
-    /// The seats, less the members of a club who have not come to its latest tournament.
+    /// Whether a knockout goes on without the player.
+    pub fn sits_out(&self, player: &PlayerId) -> bool {
+        self.running_tournament().is_some_and(|tournament| !tournament.admits(player))
+    }
+
+    /// The seats, less the members of a club who have not come to its latest tournament, or came after entry closed.
     pub fn entrants(&self) -> impl Iterator<Item = &PlayerId> {
-        let counts =
-            |player, seat: &Seat| self.tournament.is_none() || seat.away_since.is_none() || self.takes_part(player);
-        self.seats.iter().filter(move |(player, seat)| counts(player, seat)).map(|(player, _)| player)
+        self.seats.iter().filter(|(player, seat)| self.is_entrant(player, seat)).map(|(player, _)| player)
+    }
+
+    pub fn is_entrant(&self, player: &PlayerId, seat: &Seat) -> bool {
+        self.tournament.is_none() || seat.away_since.is_none() && !self.sits_out(player) || self.takes_part(player)
+    }
+
+    /// Adds the current round to `past_rounds`, if it has closed and is not there yet.
+    pub(crate) fn keep_round(&mut self) {
+        let closed =
+            self.round.as_ref().filter(|round| round.is_closed()).map(|round| (round.id.clone(), round.number));
+        if closed.as_ref() != self.past_rounds.last() {
+            self.past_rounds.extend(closed);
+            self.past_rounds.drain(..self.past_rounds.len().saturating_sub(ROUNDS_KEPT));
+        }
     }
 
     /// What spectators may see now. In an open round, that is never more than it began with.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use binrace_puzzle::{Cell, Puzzle};
 use serde::{Deserialize, Serialize};
 
-use super::{Millis, Outcome, PuzzleKind, RoundId, Runs, Spectators, stored_puzzle};
+use super::{Millis, Naming, Outcome, PlayerId, PuzzleKind, Racer, RoundId, Runs, Spectators, stored_puzzle};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Round {
@@ -32,6 +32,12 @@ pub struct Round {
 }
 
 impl Round {
+    /// The others who play on this player's grid.
+    pub fn teammates<'a>(&'a self, player: &'a PlayerId) -> impl Iterator<Item = Racer<'a>> {
+        let team = (self.terms.teams > 0).then(|| self.runs.racer(player)?.participant.team).flatten();
+        team.into_iter().flat_map(|team| self.runs.team(team)).filter(move |racer| racer.id != player)
+    }
+
     pub fn is_closed(&self) -> bool {
         matches!(self.stage, Stage::Closed { .. })
     }
@@ -48,6 +54,13 @@ pub struct Terms {
     /// Cleared by the first finish, which opens the window.
     pub finish_window_s: Option<u32>,
     pub time_limit_s: Option<u32>,
+    #[serde(default = "super::is_ranked_by_default", skip_serializing_if = "Clone::clone")]
+    pub ranked: bool,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub names: Naming,
+    /// 0 has everyone play alone.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub teams: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

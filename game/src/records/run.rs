@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use binrace_puzzle::{Cell, Digit, Grid, Puzzle};
+use binrace_puzzle::{Cell, Grid, Puzzle};
 use serde::{Deserialize, Serialize};
 
-use super::{Millis, SECOND_MS, stored_puzzle};
+use super::{Authors, Millis, Move, PlayerId, SECOND_MS, stored_puzzle};
 
 pub const CHECK_COST_MS: Millis = 10 * SECOND_MS;
 pub const MISTAKE_COST_MS: Millis = 10 * SECOND_MS;
@@ -47,6 +47,9 @@ pub struct Run {
     pub stops: Vec<Span>,
     pub script: Option<Script>,
     pub end: Option<End>,
+    /// A team's run has them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub authors: Option<Box<Authors>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,44 +105,6 @@ pub struct Script {
     pub time_ms: Option<Millis>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "PackedMove", into = "PackedMove")]
-pub struct Move {
-    /// When it arrived.
-    pub elapsed_ms: Millis,
-    pub cell: Cell,
-    pub value: Option<Digit>,
-    pub hint: bool,
-    /// How long before that it was made. A device can lie about this, so no board reads it.
-    pub delay_ms: u32,
-}
-
-impl Move {
-    pub fn new(elapsed_ms: Millis, cell: Cell, value: Option<Digit>) -> Self {
-        Self { elapsed_ms, cell, value, hint: false, delay_ms: 0 }
-    }
-
-    pub fn made_ms(&self) -> Millis {
-        self.elapsed_ms - Millis::from(self.delay_ms)
-    }
-}
-
-/// Moves are most of what is stored, so they go without field names.
-#[derive(Serialize, Deserialize)]
-struct PackedMove(Millis, Cell, Option<Digit>, bool, #[serde(default, skip_serializing_if = "super::is_default")] u32);
-
-impl From<PackedMove> for Move {
-    fn from(PackedMove(elapsed_ms, cell, value, hint, delay_ms): PackedMove) -> Self {
-        Self { elapsed_ms, cell, value, hint, delay_ms }
-    }
-}
-
-impl From<Move> for PackedMove {
-    fn from(played: Move) -> Self {
-        Self(played.elapsed_ms, played.cell, played.value, played.hint, played.delay_ms)
-    }
-}
-
 /// The grid.
 impl Run {
     pub fn new(puzzle: &Puzzle, head_start: Vec<Cell>, script: Option<Script>) -> Self {
@@ -160,6 +125,7 @@ impl Run {
             stops: Vec::new(),
             script,
             end: None,
+            authors: None,
         }
     }
 
@@ -175,6 +141,15 @@ impl Run {
         }
         let before = std::mem::replace(&mut self.filled, filled(puzzle, &self.grid));
         (self.filled != before).then_some(self.filled)
+    }
+
+    /// As `play`, and notes the author if the run is a team's.
+    pub fn play_as(&mut self, author: &PlayerId, puzzle: &Puzzle, played: Move) -> Option<u16> {
+        let new_count = self.play(puzzle, played);
+        if let Some(authors) = &mut self.authors {
+            authors.note(author, &self.grid, played.cell, self.moves.len());
+        }
+        new_count
     }
 
     pub fn check(&mut self, puzzle: &Puzzle) {

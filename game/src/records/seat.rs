@@ -12,13 +12,16 @@ pub struct Seat {
     /// The head start that earlier rounds have earned, as a share of the empty cells.
     pub earned_share: f64,
     pub head_start_by_hand: Option<u16>,
+    /// For the next round.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub team: Option<u8>,
 }
 
 impl Seat {
     /// A person's seat counts as away until `Event::Arrived`.
     pub fn new(kind: SeatKind, now: Millis) -> Self {
         let away_since = (!kind.is_scripted()).then_some(now);
-        Self { away_since, kind, ready: false, earned_share: 0.0, head_start_by_hand: None }
+        Self { away_since, kind, ready: false, earned_share: 0.0, head_start_by_hand: None, team: None }
     }
 
     /// A person or a bot who is connected.

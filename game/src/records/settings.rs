@@ -19,6 +19,44 @@ pub struct Settings {
     pub finish_window_s: u32,
     pub time_limit_s: Option<u32>,
     pub schedule: Option<Schedule>,
+    #[serde(default = "super::is_ranked_by_default", skip_serializing_if = "Clone::clone")]
+    pub ranked: bool,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub names: Naming,
+    /// 0 has everyone play alone.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub teams: u8,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub title: Option<String>,
+    /// Of what spectators see.
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub delay_s: u32,
+}
+
+impl Settings {
+    /// The first version of the stored format whose servers keep all of these.
+    pub fn format(&self) -> u32 {
+        let is_knockout = self.schedule.as_ref().is_some_and(|schedule| schedule.format == TournamentFormat::Knockout);
+        let is_newer = !self.ranked || self.names != Naming::Own || self.teams > 0;
+        if is_newer || is_knockout || self.title.is_some() || self.delay_s > 0 { 2 } else { 1 }
+    }
+}
+
+/// Which names a room shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Naming {
+    #[default]
+    Own,
+    Generated,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TournamentFormat {
+    #[default]
+    TotalTime,
+    Knockout,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +78,10 @@ impl PuzzleKind {
     /// Classic, at the size's default difficulty.
     pub fn usual(width: u8, height: u8) -> Option<Self> {
         Recipe::new(width.into(), height.into(), Variant::Classic, None).ok().map(Self::from)
+    }
+
+    pub fn is_usual(self) -> bool {
+        Self::usual(self.width, self.height) == Some(self)
     }
 
     pub fn recipe(self) -> Result<Recipe, RecipeError> {
@@ -83,6 +125,8 @@ pub struct Schedule {
     pub first_starts_at: Option<Millis>,
     pub repeat: Repeat,
     pub timezone: String,
+    #[serde(default, skip_serializing_if = "super::is_default")]
+    pub format: TournamentFormat,
 }
 
 impl Schedule {

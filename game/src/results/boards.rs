@@ -46,16 +46,19 @@ impl Scoring {
     }
 
     pub(crate) fn boards_for(&self, attempt: &Attempt) -> Vec<BoardName> {
-        let Terms { origin, kind, spectators, .. } = *attempt.terms;
-        if *attempt.kind != SeatKind::Person || origin == Origin::CarriedOn {
+        if attempt.terms.ranked { self.boards_if_ranked(attempt) } else { Vec::new() }
+    }
+
+    fn boards_if_ranked(&self, attempt: &Attempt) -> Vec<BoardName> {
+        let Terms { origin, kind, spectators, teams, .. } = *attempt.terms;
+        if *attempt.kind != SeatKind::Person || origin == Origin::CarriedOn || teams > 0 {
             return Vec::new();
         }
         let generated = matches!(origin, Origin::Generated | Origin::Daily | Origin::Reused);
         let solved =
             generated && kind.width.min(kind.height) >= SMALLEST_SOLVED_SIDE && attempt.hints <= HINTS_ON_SOLVED;
         let unaided = attempt.hints == HINTS_ON_FASTEST && !attempt.helped && spectators != Spectators::Digits;
-        let fastest =
-            origin == Origin::Generated && Some(kind) == PuzzleKind::usual(kind.width, kind.height) && unaided;
+        let fastest = origin == Origin::Generated && kind.is_usual() && unaided;
         let own = attempt.purpose.own_board(self.day_of(attempt.starts_at)).map(|(name, _)| name);
         [solved.then_some(BoardName::Solved), fastest.then_some(BoardName::Fastest), own]
             .into_iter()
@@ -65,10 +68,15 @@ impl Scoring {
 
     /// The boards that a run counts for as it stands.
     pub(crate) fn boards_of(&self, purpose: &Purpose, round: &Round, racer: Racer) -> Vec<BoardName> {
+        if round.terms.ranked { self.boards_earned(purpose, round, racer) } else { Vec::new() }
+    }
+
+    /// Whether or not the room is ranked.
+    fn boards_earned(&self, purpose: &Purpose, round: &Round, racer: Racer) -> Vec<BoardName> {
         if self.doubts(round, racer.run, 0) {
             return Vec::new();
         }
-        self.boards_for(&Attempt {
+        self.boards_if_ranked(&Attempt {
             purpose,
             terms: &round.terms,
             kind: &racer.participant.kind,
@@ -81,7 +89,7 @@ impl Scoring {
     /// `None` unless the racer has finished.
     pub(crate) fn result(&self, purpose: &Purpose, round: &Round, racer: Racer) -> Option<GameResult> {
         let run = racer.run;
-        let (time_ms, finished_at) = (run.time_ms()?, run.end?.at);
+        let (time_ms, finished_at) = (racer.time_ms()?, run.end?.at);
         let (began_on, ended_on) = (self.day_of(round.starts_at), self.day_of(finished_at));
         let day = if purpose.policy().clock_stops { ended_on } else { began_on };
         let PuzzleKind { width, height, difficulty, variant, technique } = round.terms.kind;
@@ -114,8 +122,15 @@ impl Scoring {
             stopped_ms: run.paused_ms,
             hints: run.hints,
             mistakes: run.mistakes,
-            daily: purpose.daily().map(|puzzle| DailyMark { puzzle, keeps_streak: keeps_streak(puzzle.date) }),
+            daily: purpose.daily().map(|puzzle| DailyMark {
+                puzzle,
+                keeps_streak: keeps_streak(puzzle.date),
+                on_the_day: puzzle.date == began_on && round.terms.origin != Origin::CarriedOn,
+            }),
             scores: self.boards_of(purpose, round, racer).into_iter().flat_map(scores).collect(),
+            unranked: !round.terms.ranked
+                && self.boards_earned(purpose, round, racer).iter().any(|name| *name != BoardName::Tournament),
+            together: racer.participant.team.is_some(),
         })
     }
 }

@@ -1,16 +1,19 @@
 //! One player's round, gone over with the solver: where the time went, the longest stalls and the first wrong digit.
 
 mod mistake;
+mod summary;
 mod waits;
 
 use std::cmp::Reverse;
 
 use binrace_protocol::{Activity, PlayerName, Review, Spent, Stall};
-use binrace_puzzle::{Puzzle, Technique};
+use binrace_puzzle::{Grid, Puzzle, Technique};
 use indexmap::IndexMap;
 
 use self::mistake::first_mistake;
-use self::waits::{deliberate_moves, waits};
+pub use self::summary::{RunSummary, summarise};
+pub(crate) use self::waits::deliberate_moves;
+use self::waits::waits;
 use crate::records::{Millis, ReplayRun, penalty_ms, start_grid, wrong_cells};
 
 const STALLS_SHOWN: usize = 3;
@@ -18,7 +21,7 @@ const STALLS_SHOWN: usize = 3;
 const WAITS_EXPLAINED: usize = 400;
 
 pub fn review(puzzle: &Puzzle, run: &ReplayRun, player: PlayerName) -> Review {
-    let moves = deliberate_moves(run);
+    let moves = deliberate_moves(&run.moves, &run.absences);
     let waits = waits(run, &moves);
     let mut longest: Vec<usize> = (0..waits.len()).collect();
     longest.sort_by_key(|&index| Reverse(waits[index].duration_ms));
@@ -32,8 +35,7 @@ pub fn review(puzzle: &Puzzle, run: &ReplayRun, player: PlayerName) -> Review {
         if let Some(place) = longest.iter().position(|&long| long == index)
             && let Some(step) = puzzle.hint(&grid)
         {
-            let has_wrong_digit = wrong_cells(puzzle, &grid).next().is_some();
-            activity = if has_wrong_digit { Activity::WrongDigit } else { activity_of(step.technique) };
+            activity = activity_on(puzzle, &grid, step.technique);
             if place < STALLS_SHOWN && wait.duration_ms > 0 {
                 let stall = Stall::builder().elapsed_ms(wait.from_ms).duration_ms(wait.duration_ms);
                 stalls.push(stall.grid(grid.rows()).step(step.into()).build());
@@ -66,8 +68,10 @@ pub fn review(puzzle: &Puzzle, run: &ReplayRun, player: PlayerName) -> Review {
         .build()
 }
 
-fn activity_of(technique: Technique) -> Activity {
+/// `technique` is the easiest that fills a cell of the grid.
+fn activity_on(puzzle: &Puzzle, grid: &Grid, technique: Technique) -> Activity {
     match technique {
+        _ if wrong_cells(puzzle, grid).next().is_some() => Activity::WrongDigit,
         Technique::Pair => Activity::Pair,
         Technique::Sandwich => Activity::Sandwich,
         Technique::Count => Activity::Count,

@@ -16,16 +16,16 @@ pub struct Wait {
     pub ends_in: Option<Move>,
 }
 
-pub fn deliberate_moves(run: &ReplayRun) -> Vec<Move> {
+pub fn deliberate_moves(moves: &[Move], absences: &[Span]) -> Vec<Move> {
     // Offline moves that do not say when they were made arrive together, however far apart they were.
     let is_resent = |played: Move| {
         let follows = |absence: &Span| (0..=RESEND_MS).contains(&(played.elapsed_ms - absence.until));
-        played.delay_ms == 0 && run.absences.iter().any(follows)
+        played.delay_ms == 0 && absences.iter().any(follows)
     };
     let is_cycling = |played: Move, next: &Move| {
         next.cell == played.cell && !next.hint && next.made_ms() - played.made_ms() < CYCLE_MS && !is_resent(played)
     };
-    let with_next = run.moves.iter().enumerate().map(|(index, &played)| (played, run.moves.get(index + 1)));
+    let with_next = moves.iter().enumerate().map(|(index, &played)| (played, moves.get(index + 1)));
     with_next
         .filter(|&(played, next)| !next.is_some_and(|next| is_cycling(played, next)))
         .map(|(played, _)| played)

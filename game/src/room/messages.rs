@@ -5,9 +5,9 @@ use binrace_protocol::{ClientMessage, ServerMessage};
 use super::Room;
 use crate::io::{Precheck, SocketId};
 use crate::reason::{Reason, Result};
-use crate::records::Millis;
+use crate::records::{Event, Millis, PlayerId};
 use crate::round::referee::{self, Action};
-use crate::round::{configure, end_round, set_ready};
+use crate::round::{configure, end_round, set_ready, teams};
 use crate::seats::require_host;
 use crate::to_wire::stored_pace;
 
@@ -44,6 +44,21 @@ impl Room {
                 Ok(())
             }
             ClientMessage::Ready { ready, .. } => set_ready(journal, connections.require_seat(socket)?, ready),
+            ClientMessage::ChooseTeam { team, player, .. } => {
+                let player = match player.as_deref().map(PlayerId::from) {
+                    Some(other) if connections.seat_of(socket) != Some(&other) => {
+                        require_host(journal.record(), connections, socket).map(|()| other)?
+                    }
+                    _ => connections.require_seat(socket)?,
+                };
+                teams::choose(journal, player, team)
+            }
+            ClientMessage::Cursor { round_id, row, col, .. } => {
+                referee::show_cell(journal, connections, socket, &round_id, (row, col), ServerMessage::team_cursor)
+            }
+            ClientMessage::Point { round_id, row, col, .. } => {
+                referee::show_cell(journal, connections, socket, &round_id, (row, col), ServerMessage::team_pointed)
+            }
             ClientMessage::Leave => {
                 seats.leave(journal, connections, socket);
                 self.rules_are_stale = true;
@@ -72,7 +87,23 @@ impl Room {
             ClientMessage::HeadStart { player, cells, .. } => {
                 seats.set_head_start(journal, player.as_str().into(), cells)
             }
+            ClientMessage::DealTeams => teams::shuffle(journal),
+            ClientMessage::RenameSeat { player, .. } => self.rename_seat(player.as_str().into(), precheck),
             _ => Err(Reason::UnknownMessage),
         }
+    }
+
+    fn rename_seat(&mut self, player: PlayerId, precheck: Precheck) -> Result {
+        self.seats.require_renamable(&self.journal, &player)?;
+        let Precheck::SeatNamed(name) = precheck else { return Err(Reason::RoomRestarting) };
+        self.journal.emit(Event::SeatRenamed { player: player.clone(), renamed: name.is_some() });
+        self.name_seat(&player, name);
+        Ok(())
+    }
+
+    /// Shows the name that the host has given. After `take_over`, it is to be called for each of the record's `renamed`.
+    pub fn name_seat(&mut self, player: &PlayerId, name: Option<String>) {
+        self.delay.name_seat(player, name.clone());
+        self.seats.names.give(player, name);
     }
 }

@@ -7,9 +7,10 @@ use binrace_protocol::{Refusal, close};
 
 use crate::broadcast::{Broadcaster, Context};
 use crate::connections::Connections;
+use crate::delay::Delay;
 use crate::io::{Input, JoinRequest, Output, Receipt, SocketId};
 use crate::journal::Journal;
-use crate::records::{Event, Millis, Player, RoomRecord, TimedEvent};
+use crate::records::{Event, Millis, Player, Retention, RoomRecord, TimedEvent};
 use crate::results::boards::Scoring;
 use crate::round::{Closer, Dealer, enter_latecomer, run_scripts};
 use crate::seats::{self, Seats};
@@ -24,7 +25,9 @@ pub struct Room {
     closer: Closer,
     writes: WriteQueue,
     broadcaster: Broadcaster,
+    delay: Delay,
     scoring: Scoring,
+    retention: Retention,
     timers: Timers<4>,
     /// Something has happened that may make a rule act before its timer.
     rules_are_stale: bool,
@@ -56,7 +59,9 @@ impl Room {
             closer: Closer::default(),
             writes: WriteQueue::new(journal.record()),
             broadcaster: Broadcaster::default(),
+            delay: Delay::default(),
             scoring,
+            retention: Retention::USUAL,
             timers: Timers::default(),
             rules_are_stale: true,
             journal,
@@ -66,6 +71,10 @@ impl Room {
     /// The room emits no event of a later format than this, which is 1 until it is set.
     pub fn set_store_format(&mut self, format: u32) {
         self.journal.set_format(format);
+    }
+
+    pub fn set_retention(&mut self, retention: Retention) {
+        self.retention = retention;
     }
 
     /// Starts running a restored room. `players` are those of `named_players` that still exist.
@@ -105,7 +114,10 @@ impl Room {
             Input::Message { socket, message, precheck } => self.take_message(socket, message, precheck),
             Input::Refused { socket, refusal, seq } => connections.refuse(socket, refusal, seq),
             Input::Gone { socket, since } => seats::depart(journal, connections, socket, since),
-            Input::Dealt(Ok(deal)) => self.dealer.receive(deal),
+            Input::Dealt(Ok(deal)) => {
+                self.seats.add_ghosts(journal, &deal.ghosts);
+                self.dealer.receive(deal);
+            }
             Input::Dealt(Err(refusal)) => self.dealer.fail(journal.now(), connections, refusal),
             Input::Durable(position) => {
                 self.rules_are_stale |= journal.is_awaited();
@@ -115,8 +127,14 @@ impl Room {
             Input::Written(Receipt { players, tournaments, round }) => {
                 journal.emit(Event::Written { players, tournaments, round });
             }
-            Input::Renamed { player, name } => self.seats.names.rename(&player, name),
-            Input::Erased(player) => self.seats.erase(journal, connections, &player),
+            Input::Renamed { player, name } => {
+                self.delay.rename(&player, Some(&name));
+                self.seats.names.rename(&player, name);
+            }
+            Input::Erased(player) => {
+                self.delay.rename(&player, None);
+                self.seats.erase(journal, connections, &player);
+            }
             Input::Tick => self.broadcast(Broadcaster::continue_batch),
         }
         self.conclude_input();
@@ -135,7 +153,11 @@ impl Room {
         }
         // The first `state` shows all that the join has set off, such as a host getting their role back.
         self.settle();
-        self.broadcast(|broadcaster, context| broadcaster.greet(context, socket));
+        self.with_audience(|broadcaster, delay, context| {
+            if !delay.greet(context, socket) {
+                broadcaster.greet(context, socket);
+            }
+        });
         if let Some(channel) = self.connections.channel_of(socket) {
             self.connections.push(Output::Subscribe(socket, channel));
         }
@@ -144,7 +166,10 @@ impl Room {
     fn conclude_input(&mut self) {
         loop {
             self.settle();
-            self.broadcast(Broadcaster::publish);
+            self.with_audience(|broadcaster, delay, context| {
+                broadcaster.publish(context);
+                delay.publish(context);
+            });
             let Some(socket) = self.connections.take_overflowed() else { return };
             seats::dismiss(
                 &mut self.journal,
@@ -188,7 +213,8 @@ impl Room {
                 _ => {}
             }
         }
-        self.broadcast(|broadcaster, context| {
+        self.with_audience(|broadcaster, delay, context| {
+            delay.follow(context);
             context.journal.unseen().for_each(|emitted| broadcaster.follow(context, emitted));
             broadcaster.follow_the_rest(context);
         });
@@ -196,9 +222,14 @@ impl Room {
     }
 
     fn broadcast(&mut self, act: impl FnOnce(&mut Broadcaster, &mut Context)) {
-        let Self { journal, connections, seats, closer, scoring, broadcaster, .. } = self;
+        self.with_audience(|broadcaster, _, context| act(broadcaster, context));
+    }
+
+    fn with_audience(&mut self, act: impl FnOnce(&mut Broadcaster, &mut Delay, &mut Context)) {
+        let Self { journal, connections, seats, closer, scoring, broadcaster, delay, .. } = self;
         act(
             broadcaster,
+            delay,
             &mut Context { journal, names: &seats.names, scoring, waiting: closer.waiting(), connections },
         );
     }

@@ -5,7 +5,7 @@ use binrace_puzzle::Variant;
 
 use super::{Room, Timer};
 use crate::io::{Entrance, SocketId};
-use crate::records::{Millis, PlayerId, RETENTION_MS, RoomRecord};
+use crate::records::{Millis, PlayerId, RoomRecord};
 use crate::round::{configure, referee};
 use crate::seats::{named_players, require_host};
 use crate::view::{View, phase};
@@ -42,7 +42,12 @@ impl Room {
 
     /// When to send `Input::Tick`.
     pub fn deadline(&self) -> Option<Millis> {
-        self.timers.next().into_iter().chain(self.broadcaster.deadline(self.record())).min()
+        self.timers
+            .next()
+            .into_iter()
+            .chain(self.broadcaster.deadline(self.record()))
+            .chain(self.delay.deadline())
+            .min()
     }
 
     /// When the room must be running even if nobody is in it. The other timers can be caught up with later.
@@ -74,7 +79,8 @@ impl Room {
         let record = self.record();
         let next_start = record.settings.schedule.as_ref().and_then(|schedule| schedule.starts_at);
         let first_start = next_start.filter(|_| record.tournament.is_none() && !record.last_tournament_missed);
-        first_start.map_or(record.last_used_at, |start| start.max(record.last_used_at)) + RETENTION_MS
+        first_start.map_or(record.last_used_at, |start| start.max(record.last_used_at))
+            + self.retention.of_room(&record.purpose)
     }
 
     pub fn has_unwritten_events(&self) -> bool {
@@ -94,6 +100,12 @@ impl Room {
     /// Whether a Check or a hint with this `seq` would be given, and so needs the store.
     pub fn would_assist(&self, socket: SocketId, seq: u64) -> bool {
         self.connections.seat_of(socket).is_some_and(|player| referee::would_assist(self.record(), player, seq))
+    }
+
+    /// Whether a `rename_seat` would be taken, once its name is stored.
+    pub fn would_rename(&self, socket: SocketId, player: &PlayerId) -> bool {
+        require_host(self.record(), &self.connections, socket).is_ok()
+            && self.seats.require_renamable(&self.journal, player).is_ok()
     }
 
     /// The text of the puzzle in a `configure`, and the variant to read it as, if nothing else would refuse it.

@@ -76,8 +76,8 @@ impl Closer {
         let (record, runs) = (journal.record(), &journal.record().round.as_ref()?.runs);
         let (mut last_done_at, mut away) = (None, Vec::new());
         for index in (0..runs.len()).map(|step| (self.search_from + step) % runs.len()) {
-            let Racer { id, participant, run } = runs.racer_at(index)?;
-            match (participant.kind.is_scripted(), run.end, record.away_since(id)) {
+            let racer @ Racer { id, participant, run } = runs.racer_at(index)?;
+            match (participant.kind.is_scripted(), racer.end(), record.away_since(id)) {
                 (true, ..) => {}
                 (_, Some(end), _) => last_done_at = last_done_at.max(Some(end.at)),
                 (_, None, Some(since)) => away.push((id, since, !run.moves.is_empty())),

@@ -21,6 +21,8 @@ pub fn configure(journal: &mut Journal, sent: &SentSettings, precheck: Precheck)
     let merged = settings::merge(&record.settings, &change, &record.purpose, journal.now())?;
     let start = change.starts_at.flatten().zip(record.tournament.as_ref());
     require(start.is_none_or(|(at, last)| TournamentId::of(&last.series, at) != last.id()), Reason::StartTaken)?;
+    let configured = Event::Configured(Box::new(merged.clone()));
+    require(journal.can_store(&configured), Reason::Upgrading)?;
     let withdraws_puzzle = record.preset.is_some() && (change.puzzle.is_some() || merged.kind != record.settings.kind);
     let preset = match (precheck, &change.puzzle) {
         (Precheck::Judged(preset), _) => Some(preset),
@@ -30,6 +32,6 @@ pub fn configure(journal: &mut Journal, sent: &SentSettings, precheck: Precheck)
     if preset.is_some() || withdraws_puzzle {
         journal.emit(Event::PresetSet(preset));
     }
-    journal.emit(Event::Configured(Box::new(merged)));
+    journal.emit(configured);
     Ok(())
 }

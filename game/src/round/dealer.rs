@@ -6,7 +6,7 @@ use binrace_protocol::Refusal;
 use binrace_puzzle::Cell;
 
 use super::gathering::{Gathering, fill_lanes};
-use super::scripts;
+use super::{scripts, teams};
 use crate::connections::Connections;
 use crate::io::{Deal, Order, Output, SocketId, Source};
 use crate::journal::{Journal, Position};
@@ -46,9 +46,12 @@ pub fn next_terms(record: &RoomRecord) -> Terms {
         kind: plan.map(|plan| plan.kind).or(preset.map(|preset| preset.kind)).unwrap_or(settings.kind),
         assists: settings.assists,
         spectators: settings.spectators,
-        handicap: settings.handicap && policy.head_starts,
+        handicap: settings.handicap && policy.head_starts && settings.teams == 0,
         finish_window_s: policy.finish_window.then_some(settings.finish_window_s),
         time_limit_s: plan.map(|plan| plan.time_limit_s).or(settings.time_limit_s),
+        ranked: settings.ranked,
+        names: settings.names,
+        teams: settings.teams,
     }
 }
 
@@ -88,12 +91,17 @@ impl Dealer {
         let wants_path = terms.handicap
             || preset.as_ref().is_some_and(|preset| !preset.computers.is_empty())
             || seats.any(|seat| seat.head_start_by_hand.is_some() || matches!(seat.kind, SeatKind::Computer(_)));
+        let wants_ghosts = record.purpose.policy().league_ghosts && terms.origin != Origin::CarriedOn;
+        let league_ghosts = record.owner.clone().zip(record.purpose.daily()).filter(|_| wants_ghosts);
         self.pending = Some(PendingStart { asked_by, terms, preset, planned_at, deal: None });
-        connections.push(Output::Deal(Order { source, wants_path }));
+        connections.push(Output::Deal(Order { source, wants_path, league_ghosts }));
     }
 
     pub fn receive(&mut self, deal: Box<Deal>) {
         if let Some(pending) = &mut self.pending {
+            if let Some(preset) = &mut pending.preset {
+                preset.ghosts.extend(deal.ghosts.iter().map(|(_, ghost)| (ghost.of.ghost(), ghost.clone())));
+            }
             pending.deal = Some(deal);
         }
     }
@@ -145,7 +153,11 @@ impl Dealer {
         self.dealt_at = journal.emit(Event::Dealt(Box::new(Round {
             id: deal.round_id.clone(),
             number,
-            terms: Terms { spectators: terms.spectators.min(journal.record().settings.spectators), ..terms },
+            terms: Terms {
+                spectators: terms.spectators.min(journal.record().settings.spectators),
+                names: journal.record().settings.names,
+                ..terms
+            },
             showed_digits: false,
             puzzle: deal.puzzle.clone(),
             path: deal.path.iter().map(|(cell, _)| *cell).collect(),
@@ -158,10 +170,18 @@ impl Dealer {
         })));
         let racers = match journal.policy().start {
             Start::Gathered => fill_lanes(journal, preset.as_ref()),
-            _ => journal.record().seats.keys().filter(|player| journal.was_here_lately(player)).cloned().collect(),
+            _ => journal
+                .record()
+                .seats
+                .keys()
+                .filter(|player| journal.was_here_lately(player) && !journal.record().sits_out(player))
+                .cloned()
+                .collect(),
         };
+        let teams = teams::at_the_start(journal.record(), terms.teams, &racers);
         for (player, index) in racers.into_iter().zip(0..) {
-            enter(journal, player, &deal, preset.as_ref(), deal.luck.wrapping_add(index));
+            let team = teams.get(&player).copied();
+            enter(journal, player, team, &deal, preset.as_ref(), deal.luck.wrapping_add(index));
         }
     }
 
@@ -193,7 +213,7 @@ fn rematch_at(journal: &Journal, connections: &Connections) -> Option<Millis> {
     (ready >= 2 && somebody_waits).then_some(due)
 }
 
-fn enter(journal: &mut Journal, player: PlayerId, deal: &Deal, preset: Option<&Preset>, luck: u64) {
+fn enter(journal: &mut Journal, player: PlayerId, team: Option<u8>, deal: &Deal, preset: Option<&Preset>, luck: u64) {
     let mut head_start = head_start(journal.record(), &player);
     let mut carried = Vec::new();
     let script = match journal.record().seats[&player].kind {
@@ -216,18 +236,21 @@ fn enter(journal: &mut Journal, player: PlayerId, deal: &Deal, preset: Option<&P
             Some(ghost.script.clone())
         }
     };
-    journal.emit(Event::Entered { player, head_start, carried, script });
+    journal.emit(Event::Entered { player, head_start, carried, script, team });
 }
 
-/// A latecomer plays at once, on the round's clock.
+/// A latecomer plays at once, on the round's clock. Where every team is done, they wait for the next round.
 pub fn enter_latecomer(journal: &mut Journal, player: PlayerId) {
-    if journal.record().open_round().is_some_and(|round| round.runs.get(&player).is_none()) {
-        let head_start = head_start(journal.record(), &player);
-        journal.emit(Event::Entered { player, head_start, carried: Vec::new(), script: None });
+    let record = journal.record();
+    let Some(round) = record.open_round().filter(|round| round.runs.get(&player).is_none()) else { return };
+    let team = teams::for_latecomer(round);
+    if !record.sits_out(&player) && (team.is_some() || round.terms.teams == 0) {
+        let head_start = head_start(record, &player);
+        journal.emit(Event::Entered { player, head_start, carried: Vec::new(), script: None, team });
     }
 }
 
 fn head_start(record: &RoomRecord, player: &PlayerId) -> Vec<Cell> {
-    let found = record.round.as_ref().zip(record.seats.get(player));
+    let found = record.round.as_ref().filter(|round| round.terms.teams == 0).zip(record.seats.get(player));
     found.map(|(round, seat)| head_starts::cells(round, seat).to_vec()).unwrap_or_default()
 }

@@ -6,6 +6,7 @@ mod dealer;
 mod gathering;
 pub mod referee;
 mod scripts;
+pub mod teams;
 
 pub use closing::{Closer, Waiting, end_round};
 pub use dealer::{Dealer, enter_latecomer, next_terms, set_ready};

@@ -23,7 +23,8 @@ fn find<'a>(record: &'a RoomRecord, player: &PlayerId, round_id: Option<&str>) -
     let round = record.round.as_ref().ok_or(Reason::NoRound)?;
     require(round_id.is_none_or(|id| id == round.id.as_str()), Reason::OtherRound)?;
     require(round.stage != Stage::Countdown, Reason::Countdown)?;
-    Ok((round, round.runs.racer(player).ok_or(Reason::CameTooLate)?))
+    let absent = || if record.sits_out(player) { Reason::NotInKnockout } else { Reason::CameTooLate };
+    Ok((round, round.runs.racer(player).ok_or_else(absent)?))
 }
 
 pub fn play(
@@ -35,13 +36,13 @@ pub fn play(
     action: Action,
 ) -> Result {
     let player = connections.require_seat(socket)?;
-    let (round, Racer { participant, run, .. }) = find(journal.record(), &player, Some(round_id))?;
+    let (round, racer @ Racer { participant, run, .. }) = find(journal.record(), &player, Some(round_id))?;
     if seq <= participant.seq {
         connections.send(socket, ServerMessage::moved(seq, violations(&round.puzzle, run)));
         return Ok(());
     }
     require(seq <= HIGHEST_SEQ, Reason::SeqTooHigh { most: HIGHEST_SEQ })?;
-    require_racing(run)?;
+    require_racing(racer)?;
     require(!run.is_paused(), Reason::Paused)?;
     let (event, step) = match action {
         Action::Move { row, col, value, made_at } => {
@@ -72,7 +73,10 @@ pub fn play(
         _ => ServerMessage::moved(seq, violations(&round.puzzle, run)),
     };
     if !matches!(action, Action::Move { .. }) {
-        connections.hold(player.clone(), position);
+        // Teammates would see what it gave too.
+        for player in round.teammates(&player).map(|racer| racer.id).chain([&player]) {
+            connections.hold(player.clone(), position);
+        }
     }
     connections.send(socket, answer);
     if run.is_solved(&round.puzzle) {
@@ -92,7 +96,7 @@ pub(super) fn finish_if_solved(journal: &mut Journal, player: PlayerId) {
 /// Whether a Check or a hint with this `seq` would be given, and so needs the store.
 pub fn would_assist(record: &RoomRecord, player: &PlayerId, seq: u64) -> bool {
     let found = find(record, player, None);
-    found.is_ok_and(|(round, racer)| round.terms.assists && racer.run.end.is_none() && seq > racer.participant.seq)
+    found.is_ok_and(|(round, racer)| round.terms.assists && racer.end().is_none() && seq > racer.participant.seq)
 }
 
 pub fn violations(puzzle: &Puzzle, run: &Run) -> Vec<wire::Violation> {
@@ -104,7 +108,7 @@ pub fn violations(puzzle: &Puzzle, run: &Run) -> Vec<wire::Violation> {
 }
 
 pub fn give_up(journal: &mut Journal, player: PlayerId, round_id: &str) -> Result {
-    require_racing(find(journal.record(), &player, Some(round_id))?.1.run)?;
+    require_racing(find(journal.record(), &player, Some(round_id))?.1)?;
     journal.emit(Event::GaveUp { player });
     Ok(())
 }
@@ -112,18 +116,38 @@ pub fn give_up(journal: &mut Journal, player: PlayerId, round_id: &str) -> Resul
 /// Returns whether that changed anything.
 pub fn set_paused(journal: &mut Journal, player: PlayerId, paused: bool) -> Result<bool> {
     require(journal.policy().clock_stops, Reason::NoPause)?;
-    let run = find(journal.record(), &player, None)?.1.run;
-    require_racing(run)?;
-    let changes = run.is_paused() != paused;
+    let racer = find(journal.record(), &player, None)?.1;
+    require_racing(racer)?;
+    let changes = racer.run.is_paused() != paused;
     if changes {
         journal.emit(if paused { Event::Paused { player } } else { Event::Resumed { player } });
     }
     Ok(changes)
 }
 
-fn require_racing(run: &Run) -> Result {
-    require(run.time_ms().is_none(), Reason::Finished)?;
-    require(run.end.is_none(), Reason::RunOver)
+/// Passes a `cursor` or a `point` on to the rest of the team. Neither is stored.
+pub fn show_cell(
+    journal: &Journal,
+    connections: &mut Connections,
+    socket: SocketId,
+    round_id: &str,
+    (row, col): (i64, i64),
+    message: fn(String, u8, u8) -> ServerMessage,
+) -> Result {
+    let player = connections.require_seat(socket)?;
+    let (round, racer) = find(journal.record(), &player, Some(round_id))?;
+    require(racer.participant.team.is_some(), Reason::NoTeam)?;
+    let cell = cell_at(racer.run, row, col)?;
+    // One that crosses the team's last move is dropped, and is no fault of the sender's.
+    if racer.end().is_none() {
+        connections.send_to_team(round, &player, message(player.to_string(), cell.row, cell.col));
+    }
+    Ok(())
+}
+
+fn require_racing(racer: Racer) -> Result {
+    require(racer.time_ms().is_none(), Reason::Finished)?;
+    require(racer.end().is_none(), Reason::RunOver)
 }
 
 fn require_assists(round: &Round, store_up: bool) -> Result {
@@ -135,11 +159,15 @@ fn digit(value: Option<u8>) -> Result<Option<Digit>> {
     value.map(|value| Digit::try_from(value).map_err(|_| Reason::NotADigit { value })).transpose()
 }
 
-fn open_cell(round: &Round, run: &Run, row: i64, col: i64) -> Result<Cell> {
+fn cell_at(run: &Run, row: i64, col: i64) -> Result<Cell> {
     let (last_row, last_col) = (run.grid.height() - 1, run.grid.width() - 1);
     let is_inside = (0..=last_row.into()).contains(&row) && (0..=last_col.into()).contains(&col);
     require(is_inside, Reason::OutOfBounds { row, col, last_row, last_col })?;
-    let cell = Cell { row: row as u8, col: col as u8 };
+    Ok(Cell { row: row as u8, col: col as u8 })
+}
+
+fn open_cell(round: &Round, run: &Run, row: i64, col: i64) -> Result<Cell> {
+    let cell = cell_at(run, row, col)?;
     require(round.puzzle.givens().get(cell).is_none(), Reason::Given { cell })?;
     require(!run.head_start.contains(&cell), Reason::HeadStartCell { cell })?;
     Ok(cell)

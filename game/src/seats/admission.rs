@@ -101,7 +101,7 @@ impl Seats {
             Caller::Anonymous => Ok(None),
             Caller::Known { player, token } => {
                 let kind = if player.bot { SeatKind::Bot } else { SeatKind::Person };
-                Ok(Some(Identity { id: player.id, name: Some(player.name), kind, token }))
+                Ok(Some(Identity { name: Some(player.shown_name()), id: player.id, kind, token }))
             }
             Caller::Unverified { token } => {
                 let (id, _) = self.tokens.iter().find(|(_, known)| **known == token).ok_or(Reason::StoreDown)?;
@@ -170,7 +170,10 @@ fn admit_spectator(
         journal.emit(Event::Visited);
     }
     let record = journal.record();
-    match player.filter(|player| record.is_host_or_owner(player) || record.seats.contains_key(player)) {
+    // The watch link may be on a stream, so it is delayed whoever opens it.
+    let may_be_live = entrance == Entrance::Code || !connections.is_delayed();
+    match player.filter(|player| may_be_live && (record.is_host_or_owner(player) || record.seats.contains_key(player)))
+    {
         Some(player) => connections.add(socket, player, Presence::Watching(entrance)),
         None => connections.add_subscriber(socket, entrance),
     }

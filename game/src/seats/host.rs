@@ -25,12 +25,15 @@ impl Host {
 
     /// Gives the role back to the owner, or to the longest-seated player. Returns when to look again.
     pub fn hand_over(&mut self, journal: &mut Journal, connections: &Connections) -> Option<Millis> {
-        if !journal.policy().passes_host_on {
+        if !journal.policy().shared {
             return None;
         }
         if let Some(owner) = journal.record().owner.clone().filter(|owner| connections.is_here(owner)) {
             let watches = !journal.record().seats.contains_key(&owner);
             self.set(journal, Some(owner.clone()), Some(owner), watches);
+        }
+        if !journal.policy().passes_host_on {
+            return None;
         }
         let record = journal.record();
         let due = match &record.host {

@@ -73,7 +73,8 @@ impl Seats {
     }
 
     pub(super) fn unseat(&mut self, journal: &mut Journal, player: &PlayerId) {
-        if journal.record().run_of(player).is_some_and(|run| run.end.is_none()) {
+        if journal.record().round.iter().filter_map(|round| round.runs.racer(player)).any(|racer| racer.end().is_none())
+        {
             journal.emit(Event::GaveUp { player: player.clone() });
         }
         journal.emit(Event::Unseated { player: player.clone() });
@@ -87,6 +88,7 @@ impl Seats {
     /// Their ghosts go with them. Their row in a round's outcome stays, with no name.
     pub fn erase(&mut self, journal: &mut Journal, connections: &mut Connections, player: &PlayerId) {
         self.names.remove(player);
+        self.names.give(player, None);
         let record = journal.record();
         let theirs = record.seats.iter().filter(|(id, seat)| seat.kind.player(id) == Some(player));
         let seats: Vec<_> = theirs.map(|(id, _)| id.clone()).collect();

@@ -7,7 +7,7 @@ use super::leaving::dismiss_player;
 use crate::connections::Connections;
 use crate::journal::Journal;
 use crate::reason::{Reason, Result, require};
-use crate::records::{Event, Pace, PlayerId, Seat, SeatKind};
+use crate::records::{Event, Ghost, Pace, PlayerId, Seat, SeatKind};
 
 const MOST_COMPUTERS: usize = 10;
 const LARGEST_HEAD_START: u16 = 1200;
@@ -17,6 +17,14 @@ fn seat<'a>(journal: &'a Journal, player: &PlayerId) -> Result<&'a Seat> {
 }
 
 impl Seats {
+    /// Someone who has left can be renamed too, as long as the room shows their name.
+    pub fn require_renamable(&self, journal: &Journal, player: &PlayerId) -> Result {
+        require(journal.policy().shared, Reason::NoRenaming)?;
+        require(seat(journal, player).ok().is_none_or(|seat| !seat.kind.is_scripted()), Reason::ScriptedSeat)?;
+        require(self.names.get(player).is_some(), Reason::NoSuchSeat { player: player.clone() })?;
+        require(journal.can_store(&Event::SeatRenamed { player: player.clone(), renamed: true }), Reason::Upgrading)
+    }
+
     pub fn make_host(&mut self, journal: &mut Journal, player: PlayerId) -> Result {
         require(!seat(journal, &player)?.kind.is_scripted(), Reason::ScriptedHost)?;
         self.host.appoint(journal, player);
@@ -52,6 +60,16 @@ impl Seats {
         let mut ids = (1..=u32::MAX).map(|number| PlayerId::from(format!("computer-{number}").as_str()));
         let player = ids.find(is_free).ok_or(Reason::ComputersFull { most: MOST_COMPUTERS })?;
         self.add_seat(journal, player, SeatKind::Computer(pace))
+    }
+
+    /// One may be seated already, if the server stopped between this and the deal.
+    pub fn add_ghosts(&mut self, journal: &mut Journal, ghosts: &[(String, Ghost)]) {
+        for (name, Ghost { of, .. }) in ghosts {
+            self.names.insert(of, name.clone());
+            if !journal.record().seats.contains_key(&of.ghost()) {
+                journal.emit(Event::Seated { player: of.ghost(), kind: SeatKind::Ghost { of: of.clone() } });
+            }
+        }
     }
 
     pub fn set_head_start(&self, journal: &mut Journal, player: PlayerId, cells: Option<u16>) -> Result {

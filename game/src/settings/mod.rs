@@ -2,6 +2,7 @@
 
 mod puzzle_kind;
 mod schedule;
+mod title;
 
 use binrace_protocol::{self as wire, SentSettings, SettingsChange};
 use binrace_puzzle::{Difficulty, Variant};
@@ -10,8 +11,14 @@ use self::puzzle_kind::{UP_TO_A_DAY_S, merge_kind, within};
 pub use self::schedule::DAILY_ROUNDS;
 use crate::policy::{Policy, Start};
 use crate::reason::{Reason, Result, require};
-use crate::records::{Millis, Purpose, PuzzleKind, Repeat, Schedule, SeriesId, Settings, Spectators};
+use crate::records::{
+    Millis, Naming, Purpose, PuzzleKind, Repeat, Schedule, SeriesId, Settings, Spectators, TournamentFormat,
+};
+use crate::rude_names::is_rude;
 use crate::to_wire;
+
+const MOST_TEAMS: u32 = 8;
+const LONGEST_DELAY_S: u32 = 3600;
 
 pub fn defaults(purpose: &Purpose) -> Settings {
     let shared = purpose.policy().shared;
@@ -26,13 +33,26 @@ pub fn defaults(purpose: &Purpose) -> Settings {
         finish_window_s: 300,
         time_limit_s: shared.then_some(3600),
         schedule: None,
+        ranked: true,
+        names: Naming::Own,
+        teams: 0,
+        title: None,
+        delay_s: 0,
     }
 }
 
 pub fn tournament(series: SeriesId, starts_at: Option<Millis>, break_s: u32, timezone: String) -> Settings {
     let rounds = DAILY_ROUNDS.to_vec();
-    let schedule =
-        Schedule { series, rounds, break_s, starts_at, first_starts_at: starts_at, repeat: Repeat::Never, timezone };
+    let schedule = Schedule {
+        series,
+        rounds,
+        break_s,
+        starts_at,
+        first_starts_at: starts_at,
+        repeat: Repeat::Never,
+        timezone,
+        format: TournamentFormat::TotalTime,
+    };
     Settings { schedule: Some(schedule), ..defaults(&Purpose::Tournament) }
 }
 
@@ -52,7 +72,7 @@ pub fn pasted_puzzle(change: &SettingsChange, merged: &Settings) -> Option<(Stri
 pub fn merge(current: &Settings, change: &SettingsChange, purpose: &Purpose, now: Millis) -> Result<Settings> {
     refuse_inapplicable(change, purpose.policy())?;
     let time_limit_s = within("time_limit_s", change.time_limit_s, UP_TO_A_DAY_S)?;
-    Ok(Settings {
+    let merged = Settings {
         kind: merge_kind(current.kind, change)?,
         assists: change.assists.unwrap_or(current.assists),
         spectators: change.spectators.map_or(current.spectators, to_wire::stored_spectators),
@@ -64,7 +84,18 @@ pub fn merge(current: &Settings, change: &SettingsChange, purpose: &Purpose, now
             .unwrap_or(current.finish_window_s),
         time_limit_s: current.time_limit_s.map(|limit| time_limit_s.unwrap_or(limit)),
         schedule: current.schedule.as_ref().map(|current| schedule::merge(current, change, now)).transpose()?,
-    })
+        ranked: change.ranked.unwrap_or(current.ranked),
+        names: change.names.map_or(current.names, to_wire::stored_naming),
+        teams: within("teams", change.teams, 0..=MOST_TEAMS)?.map_or(current.teams, |teams| teams as u8),
+        title: change
+            .title
+            .as_ref()
+            .map_or_else(|| Ok(current.title.clone()), |sent| title::accept(sent.as_deref()))?,
+        delay_s: within("delay_s", change.delay_s, 0..=LONGEST_DELAY_S)?.unwrap_or(current.delay_s),
+    };
+    // The home page shows a public room's title to strangers.
+    require(!(merged.public && merged.title.as_deref().is_some_and(is_rude)), Reason::RudeTitle)?;
+    Ok(merged)
 }
 
 fn refuse_inapplicable(change: &SettingsChange, policy: &Policy) -> Result {
@@ -72,6 +103,7 @@ fn refuse_inapplicable(change: &SettingsChange, policy: &Policy) -> Result {
         given.iter().find(|(_, given)| *given).map_or(Ok(()), |(setting, _)| Err(reason(setting)))
     };
     require(policy.shows_digits || change.spectators != Some(wire::Spectators::Digits), Reason::NoDigits)?;
+    require(policy.teams || change.teams.is_none_or(|teams| teams == 0), Reason::NoTeams)?;
     if policy.start == Start::Schedule {
         let given = [
             ("assists", change.assists == Some(true)),
@@ -87,6 +119,7 @@ fn refuse_inapplicable(change: &SettingsChange, policy: &Policy) -> Result {
         ("repeat", change.repeat.is_some()),
         ("timezone", change.timezone.is_some()),
         ("break_s", change.break_s.is_some()),
+        ("format", change.format.is_some()),
     ];
     refuse(&given, |setting| Reason::TournamentOnly { setting })?;
     if policy.start != Start::Once {
@@ -102,6 +135,8 @@ fn refuse_inapplicable(change: &SettingsChange, policy: &Policy) -> Result {
         ("assists", change.assists.is_some()),
         ("handicap", change.handicap.is_some()),
         ("public", change.public.is_some()),
+        ("ranked", change.ranked.is_some()),
+        ("names", change.names.is_some()),
     ];
     refuse(&given, |setting| Reason::Fixed { setting })
 }

@@ -24,7 +24,7 @@ pub fn kind(width: u32, height: u32, variant: Variant, difficulty: Option<Diffic
     within("width", Some(width), SIDES)?;
     within("height", Some(height), SIDES)?;
     let recipe = Recipe::new(width, height, variant, difficulty);
-    recipe.map(PuzzleKind::from).map_err(|cause| Reason::NoSuchPuzzle { cause: cause.to_string() })
+    recipe.map(PuzzleKind::from).map_err(Reason::from)
 }
 
 pub fn merge_kind(current: PuzzleKind, change: &SettingsChange) -> Result<PuzzleKind> {
@@ -69,5 +69,5 @@ fn drill(
         Some(variant) => make(variant.into()),
         None => make(current).or_else(|_| make(technique.usual_variant())),
     };
-    recipe.map(PuzzleKind::from).map_err(|cause| Reason::NoSuchPuzzle { cause: cause.to_string() })
+    recipe.map(PuzzleKind::from).map_err(Reason::from)
 }

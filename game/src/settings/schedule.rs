@@ -39,6 +39,7 @@ pub fn merge(current: &Schedule, change: &SettingsChange, now: Millis) -> Result
         first_starts_at: if moved || repeat != current.repeat { starts_at } else { current.first_starts_at },
         repeat,
         timezone: timezone.clone(),
+        format: change.format.map_or(current.format, to_wire::stored_tournament_format),
     })
 }
 

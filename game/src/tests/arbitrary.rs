@@ -36,6 +36,9 @@ fn message() -> impl Strategy<Value = Value> {
         json!({"countdown_s": 2, "finish_window_s": 5, "time_limit_s": 50}),
         json!({"handicap": true}),
         json!({"assists": true}),
+        json!({"teams": 1}),
+        json!({"teams": 2}),
+        json!({"names": "generated", "ranked": false}),
         json!({"locked": true}),
         json!({"spectators": "digits"}),
         json!({"spectators": "none"}),
@@ -54,6 +57,8 @@ fn message() -> impl Strategy<Value = Value> {
         1 => player().prop_map(|player| json!({"type": "readmit", "player": player})),
         1 => player().prop_map(|player| json!({"type": "make_host", "player": player})),
         1 => (player(), any::<Option<u8>>()).prop_map(|(to, cells)| json!({"type": "head_start", "player": to, "cells": cells})),
+        1 => Just(json!({"type": "deal_teams"})),
+        1 => (player(), 0..4).prop_map(|(player, team)| json!({"type": "choose_team", "player": player, "team": team})),
         1 => Just(json!({"type": "add_computer", "pace": "swift"})),
         1 => Just(json!({"type": "join", "protocol": 1, "role": "player"})),
         1 => (1..3, any::<u64>(), any::<i64>()).prop_map(|(round, seq, row)| {
@@ -156,15 +161,16 @@ fn check_end(sim: &mut Simulation) {
             "a solve ranks below no solve"
         );
         for run in runs {
+            let run = &replay.with_team_moves(run.clone());
             assert!(run.moves.is_sorted_by_key(Move::made_ms), "a replay runs backwards");
             let review = review(&replay.puzzle, run, PlayerName::builder().id("".into()).name("".into()).build());
             assert!(review.spent.iter().all(|spent| spent.duration_ms >= 0));
         }
     }
     let Some(round) = &sim.room.record().round else { return };
-    for Racer { id: player, run, .. } in round.runs.racers() {
+    for racer @ Racer { id: player, run, .. } in round.runs.racers() {
         assert_eq!(run.time_ms().is_some(), &run.grid == round.puzzle.solution().reveal());
-        assert_eq!(written.contains(&(&round.id, player)), run.time_ms().is_some() && run.script.is_none());
+        assert_eq!(written.contains(&(&round.id, player)), racer.time_ms().is_some() && run.script.is_none());
         assert_eq!(round.outcome.iter().any(|outcome| outcome.placings.contains_key(player)), round.is_closed());
     }
 }

@@ -48,7 +48,7 @@ pub struct Client {
 }
 
 fn player(name: &str) -> Player {
-    Player { id: name.into(), name: name.to_owned(), bot: false, created_at: 0 }
+    Player { id: name.into(), name: name.to_owned(), bot: false, created_at: 0, flags: Default::default() }
 }
 
 pub fn request(name: &str) -> JoinRequest {
@@ -191,7 +191,13 @@ impl Simulation {
         };
         let steps = if order.wants_path { puzzle.steps() } else { Vec::new() };
         let path = steps.iter().map(|step| (step.cell, step.technique)).collect();
-        Deal { round_id: format!("round-{}", self.deals).as_str().into(), puzzle, path, luck: self.deals }
+        Deal {
+            round_id: format!("round-{}", self.deals).as_str().into(),
+            puzzle,
+            path,
+            luck: self.deals,
+            ghosts: Vec::new(),
+        }
     }
 
     pub fn wait(&mut self, ms: Millis) {

@@ -1,9 +1,10 @@
-use binrace_protocol::{ErrorCode, Phase, TournamentState};
+use binrace_protocol::{ErrorCode, Phase, Role, TournamentState};
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::simulation::*;
 use crate::records::{DAY_MS, Millis, Purpose, TournamentStatus};
+use crate::{Entrance, JoinRequest};
 
 const START: Millis = NOON + 10 * MINUTE;
 const BREAK: Millis = 20 * SECOND;
@@ -125,7 +126,7 @@ fn each_of_10_000_entrants_sees_the_leading_ten_and_their_own_place() {
 #[test]
 fn only_the_leading_ten_and_the_reader_are_reported_live() {
     let mut sim = scheduled();
-    let clients: Vec<_> = (0..30).map(|number| sim.join(format!("{number}").leak())).collect();
+    let clients: Vec<_> = (0..40).map(|number| sim.join(format!("{number}").leak())).collect();
     sim.wait_until(START + 10 * SECOND);
     let last = clients[0];
 
@@ -138,12 +139,34 @@ fn only_the_leading_ten_and_the_reader_are_reported_live() {
 
     let heard = sim.heard(last);
     let finished: Vec<_> = heard.iter().filter(|it| it["type"] == "finished").map(|it| it["player"].clone()).collect();
-    assert_eq!(finished, (20..30).rev().map(|number| json!(number.to_string())).collect::<Vec<_>>());
+    assert_eq!(finished, (30..40).rev().map(|number| json!(number.to_string())).collect::<Vec<_>>());
     let reported = heard.iter().filter_map(|message| message["filled"].as_object()).flat_map(|filled| filled.keys());
     let mut reported: Vec<u32> = reported.map(|player| player.parse().unwrap()).collect();
     reported.sort_unstable();
-    assert_eq!(reported, [0].into_iter().chain(20..30).collect::<Vec<_>>());
-    assert_eq!(sim.state(last).you.as_ref().unwrap().place, Some(30));
+    assert_eq!(reported, [0].into_iter().chain(30..40).collect::<Vec<_>>());
+    assert_eq!(sim.state(last).you.as_ref().unwrap().place, Some(40));
+}
+
+#[test]
+fn the_host_sees_every_entrant_come_move_and_go_but_not_on_the_stream() {
+    let mut sim = scheduled();
+    let [host, on_stream] = [Entrance::Code, Entrance::WatchCode]
+        .map(|entrance| sim.enter("Ana", JoinRequest { role: Role::Spectator, entrance, ..request("Ana") }));
+    let clients: Vec<_> = (0..40).map(|number| sim.join(format!("{number}").leak())).collect();
+    sim.wait_until(START + 10 * SECOND);
+    clients[..10].iter().for_each(|&client| sim.fill(client, 5));
+    sim.wait(5 * SECOND);
+
+    sim.fill(clients[38], 2);
+    sim.drop_out(clients[39]);
+    sim.wait(SECOND);
+
+    let roster = sim.state(host).roster.as_ref().unwrap();
+    assert_eq!((roster.len(), roster[38].filled, roster[39].connected), (40, 2, false));
+    assert_eq!((&sim.state(on_stream).roster, &sim.state(clients[0]).roster), (&None, &None));
+    assert!(sim.room.summary(Entrance::Code).host_watches);
+    sim.send(host, json!({"type": "end_round"}));
+    assert_eq!([host, on_stream].map(|reader| tournament(&sim, reader).standings.len()), [40, 10]);
 }
 
 #[test]

@@ -1,9 +1,7 @@
 //! A tournament's timetable: when it and each of its rounds start, and what becomes of one that the server was down for.
 
 use crate::journal::Journal;
-use crate::records::{
-    Event, Millis, Repeat, RoomRecord, RoundPlan, SECOND_MS, Schedule, Stage, Tournament, TournamentRecord,
-};
+use crate::records::{Event, Millis, Repeat, RoomRecord, RoundPlan, SECOND_MS, Schedule, Stage, TournamentRecord};
 
 /// The puzzle is ordered at least this long before its round, so that it is there on time even with no countdown.
 const LEAST_NOTICE_MS: Millis = 500;
@@ -26,7 +24,7 @@ pub fn upcoming_starts(schedule: &Schedule) -> impl Iterator<Item = Millis> {
 /// The plan of the round in play, or else of the next.
 pub(crate) fn round_plan(record: &RoomRecord) -> Option<RoundPlan> {
     match record.running_tournament() {
-        Some(tournament) => tournament.rounds.get(tournament.round_ids.len()).copied(),
+        Some(tournament) => tournament.plans().nth(tournament.round_ids.len()).copied(),
         None => record.settings.schedule.as_ref()?.rounds.first().copied(),
     }
 }
@@ -55,7 +53,8 @@ pub(crate) fn is_overdue(journal: &Journal) -> bool {
         Stage::Closed { at } => (Some(at), tournament.round_ids.len()),
         _ => (round.ends_at, tournament.round_ids.len() + 1),
     };
-    let rest = tournament.rounds.iter().skip(begun).map(|plan| plan.time_limit_s + tournament.break_s);
+    let rest =
+        tournament.plan(round.runs.len()).into_iter().skip(begun).map(|plan| plan.time_limit_s + tournament.break_s);
     let rest_ms = Millis::from(rest.sum::<u32>()) * SECOND_MS;
     ends_at.is_some_and(|ends_at| journal.now() > ends_at + rest_ms + RESUME_WITHIN_MS)
 }
@@ -68,6 +67,8 @@ pub(crate) fn skip_missed(journal: &mut Journal) {
         && journal.now() > starts_at + longest_tournament_ms(&schedule.rounds, schedule.break_s).max(LEAST_LATENESS_MS)
     {
         let missed = TournamentRecord::not_held(schedule.series.clone(), starts_at, schedule.rounds.clone());
+        let (title, format) = (journal.record().settings.title.clone(), schedule.format);
+        let missed = TournamentRecord { title, format, ..missed };
         journal.emit(Event::TournamentMissed(Box::new(missed)));
         reschedule_after(journal, starts_at);
     }
@@ -82,16 +83,8 @@ pub(crate) fn begin_round(journal: &mut Journal, planned_at: Option<Millis>, sta
     let schedule = record.settings.schedule.clone()?;
     // A tournament's id holds the second in which it starts, so two must not start in the same one.
     let earliest = record.tournament.as_ref().map_or(0, |last| last.starts_at + SECOND_MS);
-    journal.emit(Event::TournamentBegan(Box::new(Tournament {
-        series: schedule.series.clone(),
-        starts_at: planned_at.unwrap_or(starts_at.max(earliest)),
-        rounds: schedule.rounds.clone(),
-        break_s: schedule.break_s,
-        round_ids: Vec::new(),
-        tallies: Default::default(),
-        removed: Default::default(),
-        cut_short: false,
-    })));
+    let tournament = schedule.tournament(record.settings.title.clone(), planned_at.unwrap_or(starts_at.max(earliest)));
+    journal.emit(Event::TournamentBegan(Box::new(tournament)));
     // A start by hand replaces the scheduled one, unless that is a repeat which is due after this one has ended.
     let ends_at = starts_at + longest_tournament_ms(&schedule.rounds, schedule.break_s);
     if let Some(due) = schedule.starts_at.filter(|&due| due <= ends_at || schedule.repeat == Repeat::Never) {

@@ -25,6 +25,7 @@ impl View<'_> {
             Reader::Channel(entrance) => on_show(entrance),
             Reader::Direct(connection) => match (round.runs.get(&connection.player), &connection.presence) {
                 (Some(run), _) if run.time_ms().is_some() => true,
+                (None, Presence::Seat { .. }) if self.record().sits_out(&connection.player) => false,
                 (_, Presence::Seat { .. }) => return None,
                 (run, Presence::Watching(entrance)) => on_show(*entrance) && run.is_none_or(|run| run.end.is_some()),
             },

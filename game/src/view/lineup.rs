@@ -19,7 +19,7 @@ impl Lineup {
     /// During a round: its finishers by time, then by cells filled. Otherwise, and among equals: the standings. `None`
     /// for a room that shows every seat.
     pub fn of(record: &RoomRecord) -> Option<Self> {
-        let leaders = record.purpose.policy().leaders?;
+        record.purpose.policy().leaders?;
         let racing = record.round.as_ref().filter(|round| round.stage == Stage::Racing);
         let mut order: IndexSet<_, _> = record.entrants().cloned().collect();
         order.sort_by_cached_key(|player| {
@@ -33,6 +33,10 @@ impl Lineup {
         });
         let between_rounds = record.tournament.as_ref().filter(|_| racing.is_none());
         let rank = |player| between_rounds.and_then(|held| Some(standings::rank(held, held.tallies.get(player)?)));
+        // A large knockout's last rounds have few enough racers to show them all.
+        let contenders = record.running_tournament().and_then(|running| running.stayed).map(|stayed| stayed as usize);
+        let shown = |count| record.purpose.policy().rows_shown(count);
+        let leaders = contenders.filter(|&count| count <= shown(count)).unwrap_or(0).max(shown(order.len()));
         Some(Self { ranks: order.iter().map_while(rank).collect(), order, leaders })
     }
 
@@ -43,6 +47,10 @@ impl Lineup {
 
     pub fn entrants(&self) -> usize {
         self.order.len()
+    }
+
+    pub fn shows_all(&self) -> bool {
+        self.order.len() <= self.leaders
     }
 
     pub fn leaders(&self) -> impl Iterator<Item = &PlayerId> {

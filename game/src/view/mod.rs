@@ -70,7 +70,7 @@ impl<'a> View<'a> {
     }
 
     fn player_name(self, id: &PlayerId) -> wire::PlayerName {
-        named(id, self.names.get(id).unwrap_or_default())
+        named(id, &self.names.shown(self.record(), id).unwrap_or_default())
     }
 }
 

@@ -8,13 +8,18 @@ use crate::results::standings;
 use crate::tournament;
 
 impl<'a> View<'a> {
-    fn rows_shown(self) -> usize {
-        self.journal.policy().leaders.unwrap_or(usize::MAX)
+    fn standings_shown(self, tournament: &Tournament) -> usize {
+        let leaders = self.lineup.map_or(0, |lineup| lineup.leaders().count());
+        self.journal.policy().rows_shown(tournament.tallies.len()).max(leaders)
     }
 
     pub(super) fn outcome(self) -> Option<wire::RoundOutcome> {
         let outcome = self.record().round.as_ref()?.outcome.as_ref()?;
-        let placings = outcome.placings.iter().take(self.rows_shown()).map(|(id, placing)| self.placing(id, placing));
+        let placings = outcome
+            .placings
+            .iter()
+            .take(self.journal.policy().rows_shown(outcome.placings.len()))
+            .map(|(id, placing)| self.placing(id, placing));
         let view = wire::RoundOutcome::builder().closed_at(outcome.closed_at).entrants(outcome.placings.len() as u32);
         Some(view.placings(placings.collect()).build())
     }
@@ -26,7 +31,7 @@ impl<'a> View<'a> {
     pub(super) fn placing(self, id: &PlayerId, placing: &Placing) -> wire::Placing {
         wire::Placing::builder()
             .rank(placing.rank)
-            .player(self.names.of_seat(id, &placing.kind).map(|name| named(id, name)))
+            .player(self.names.of_seat(self.record(), id, &placing.kind).map(|name| named(id, &name)))
             .kind((&placing.kind).into())
             .seated(self.record().seats.contains_key(id))
             .status(placing.end.into())
@@ -35,6 +40,8 @@ impl<'a> View<'a> {
             .net_right(placing.net_right)
             .filled(placing.filled)
             .head_start(placing.head_start)
+            .team(placing.team)
+            .own_cells(placing.own_cells)
             .gained(placing.points)
             .points(self.record().points.get(id).copied().unwrap_or(0))
             .build()
@@ -44,13 +51,17 @@ impl<'a> View<'a> {
         let record = self.record();
         let (schedule, current) = (record.settings.schedule.as_ref()?, record.tournament.as_ref());
         let due = schedule.starts_at.map(|starts_at| TournamentId::of(&schedule.series, starts_at));
-        let plan = current.map_or(&schedule.rounds, |current| &current.rounds);
-        let standings = current.into_iter().flat_map(|current| {
-            current.tallies.iter().take(self.rows_shown()).map(move |(id, tally)| self.standing(current, id, tally))
-        });
+        let plan = match current {
+            Some(current) => current.plan(record.round.as_ref().map_or(0, |round| round.runs.len())),
+            None => schedule.tournament(None, 0).plan(record.seats.len()),
+        };
+        let standings = current.into_iter().flat_map(|current| self.standings(current, self.standings_shown(current)));
         let view = wire::TournamentState::builder()
             .id(current.map(Tournament::id).or(due).map(|id| id.to_string()))
             .series(schedule.series.to_string())
+            .title(current.map_or(&record.settings.title, |current| &current.title).clone())
+            .format(current.map_or(schedule.format, |current| current.format).into())
+            .stayed(current.and_then(|current| current.stayed))
             .rounds(plan.len() as u32)
             .next_starts_at(tournament::next_round_at(record))
             .over(current.is_some_and(Tournament::is_over))
@@ -67,8 +78,13 @@ impl<'a> View<'a> {
     /// `None` for a player who has no row, or whose row everyone sees.
     pub(super) fn own_standing(self, player: &PlayerId) -> Option<wire::Standing> {
         let tournament = self.record().tournament.as_ref()?;
-        let (_, _, tally) = tournament.tallies.get_full(player).filter(|(index, ..)| *index >= self.rows_shown())?;
+        let (_, _, tally) =
+            tournament.tallies.get_full(player).filter(|(index, ..)| *index >= self.standings_shown(tournament))?;
         Some(self.standing(tournament, player, tally))
+    }
+
+    pub(super) fn standings(self, tournament: &'a Tournament, most: usize) -> impl Iterator<Item = wire::Standing> {
+        tournament.tallies.iter().take(most).map(move |(id, tally)| self.standing(tournament, id, tally))
     }
 
     fn standing(self, tournament: &Tournament, player: &PlayerId, tally: &Tally) -> wire::Standing {
@@ -79,6 +95,8 @@ impl<'a> View<'a> {
             .times_ms(tally.times_ms.clone())
             .solved(tally.solved)
             .solved_rounds(standings::solved_rounds(tournament, tally))
+            .reached(tournament.reached(tally))
+            .out(tournament.is_out(tally))
             .unranked(!tally.reaches_board)
             .build()
     }

@@ -13,6 +13,8 @@ use crate::seats::barrier;
 use crate::tournament;
 
 const MOST_REMOVED_SHOWN: usize = 50;
+/// A longer list would make each `state` too large for a phone. The host can look the others up by name.
+const MOST_SHOWN_TO_HOST: usize = 1000;
 
 impl View<'_> {
     pub fn state(self, reader: Reader) -> wire::State {
@@ -27,9 +29,27 @@ impl View<'_> {
             state.watch_code = Some(record.watch_code.to_string());
             state.removed = Some(removed.take(MOST_REMOVED_SHOWN).map(|player| self.player_name(player)).collect());
         }
-        match reader.seat() {
-            Some(player) => self.own_part(player).complete(state),
+        let mut own = reader.seat().map(|player| self.own_part(player));
+        if state.code.is_some() {
+            self.show_all_entrants(&mut state, own.as_mut());
+        }
+        match own {
+            Some(own) => own.complete(state),
             None => state,
+        }
+    }
+
+    /// For the host of a room in which the others see only the leaders.
+    fn show_all_entrants(self, state: &mut wire::State, own: Option<&mut OwnPart>) {
+        if self.lineup.is_some_and(|lineup| !lineup.shows_all()) {
+            let entrants = self.record().entrants().take(MOST_SHOWN_TO_HOST);
+            state.roster = Some(entrants.filter_map(|player| self.seat(player)).collect());
+        }
+        if let Some((shown, tournament)) = state.tournament.as_mut().zip(self.record().tournament.as_ref()) {
+            shown.standings = self.standings(tournament, MOST_SHOWN_TO_HOST).collect();
+            if let Some(own) = own {
+                own.standing.take_if(|row| shown.standings.iter().any(|shown| shown.player.id == row.player.id));
+            }
         }
     }
 
@@ -98,6 +118,7 @@ impl View<'_> {
             .entrants(record.entrants().count() as u32)
             .connected(record.seats.values().filter(|seat| seat.is_present()).count() as u32)
             .host(record.host.as_ref().map(|host| self.player_name(host)))
+            .host_watches(record.owner_watches)
             .cannot_play(barrier(self.journal, Role::Player, entrance, caller))
             .cannot_watch(barrier(self.journal, Role::Spectator, entrance, caller))
             .build()
@@ -113,7 +134,7 @@ impl View<'_> {
 
     fn offers(self) -> wire::Offers {
         let policy = self.journal.policy();
-        let is_carried_on = self.record().round.as_ref().is_some_and(|round| round.terms.origin == Origin::CarriedOn);
+        let terms = self.record().round.as_ref().map(|round| round.terms);
         wire::Offers::builder()
             .shared(policy.shared)
             .pause(policy.clock_stops)
@@ -123,7 +144,11 @@ impl View<'_> {
             .computers(policy.computers)
             .head_starts(policy.head_starts)
             .points(policy.points)
-            .challenge(policy.makes_challenges && !is_carried_on)
+            .teams(policy.teams)
+            .challenge(
+                policy.makes_challenges
+                    && terms.is_none_or(|terms| terms.origin != Origin::CarriedOn && terms.teams == 0),
+            )
             .build()
     }
 }

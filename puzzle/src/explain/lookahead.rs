@@ -1,8 +1,8 @@
 //! The `lookahead` technique: finds the cell whose wrong digit fails soonest, within a fixed amount of work.
 
 use super::chain::{Chain, Guess, follow};
+use super::reason::Reason;
 use super::step::Step;
-use super::wording;
 use crate::line::LineId;
 use crate::position::{History, Position};
 use crate::{Cell, Digit, Solution, Technique};
@@ -32,12 +32,10 @@ pub(super) fn step(position: &Position, solution: &Solution, cells: &[Cell]) -> 
     failing.sort_unstable();
     open.sort_unstable_by(|a, b| b.cmp(a));
 
-    let step = |(cell, wrong): Guess, because, text| {
-        Some(Step { cell, value: wrong.flipped(), technique: Technique::Lookahead, because, text })
-    };
+    let step = |because, reason| Some(Step::new(Technique::Lookahead, because, reason));
     if let Some((guess, chain)) = shortest_chain(position, failing.iter().map(|&(_, guess)| guess)) {
-        let text = wording::chain(guess, &chain, position);
-        return step(guess, chain.support, text);
+        let reason = Reason::chain(guess, &chain, position);
+        return step(chain.support, reason);
     }
 
     // No single chain is enough. Take the guess that fails in the fewest cases.
@@ -54,19 +52,20 @@ pub(super) fn step(position: &Position, solution: &Solution, cells: &[Cell]) -> 
         }
     }
     if let Some((guess, cases)) = best
+        && let Some(&(split, _)) = cases.first().and_then(|case| case.get(1))
         && let Some(chains) = follow_each(position, &cases)
     {
         let mut because: Vec<Cell> = chains.iter().flat_map(|chain| chain.support.iter().copied()).collect();
         because.sort_unstable();
         because.dedup();
-        return step(guess, because, wording::cases(guess, &cases, &chains, position));
+        return step(because, Reason::cases(guess, split, &chains, position));
     }
 
     // The puzzle is known to have one solution, so the guess fails in every case, though there are too many to show.
     let &(_, guess) = open.first().or(failing.first())?;
     let example = follow(position, &prober.dive(guess), &mut 0);
     let because = position.to_grid().filled().map(|(cell, _)| cell).collect();
-    step(guess, because, wording::too_many_cases(guess, example.as_ref(), position))
+    step(because, Reason::many_cases(guess, example.as_ref(), position))
 }
 
 fn shortest_chain(position: &Position, guesses: impl Iterator<Item = Guess>) -> Option<(Guess, Chain)> {

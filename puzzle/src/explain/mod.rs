@@ -2,11 +2,16 @@
 
 mod chain;
 mod deduction;
+#[cfg(test)]
+mod examples;
+mod forced;
 mod lookahead;
+mod reason;
 mod step;
 mod wording;
 
 use deduction::{DIRECT, Deduction};
+pub use reason::Reason;
 pub use step::Step;
 
 use crate::line::LineId;
@@ -36,9 +41,8 @@ impl Puzzle {
         if wrong.is_empty() {
             return next_step(self, &position);
         }
-        let mut step = step_among(self, &position, &wrong)?;
-        step.text = wording::correction(&step);
-        Some(step)
+        let step = step_among(self, &position, &wrong)?;
+        Some(Step::new(step.technique, step.because, step.reason.correcting()))
     }
 }
 
@@ -62,7 +66,6 @@ fn step_among(puzzle: &Puzzle, position: &Position, cells: &[Cell]) -> Option<St
 fn direct_step(position: &Position, wanted: impl Fn(LineId) -> u64) -> Option<Step> {
     let by = |&technique| position.line_ids().find_map(|id| Deduction::find(position, id, technique, wanted(id)));
     let deduction = DIRECT.iter().find_map(by)?;
-    let Deduction { cell, value, technique, evidence } = deduction;
-    let (because, text) = (evidence.cells(position).collect(), wording::direct(&deduction, position));
-    Some(Step { cell, value, technique, because, text })
+    let because = deduction.evidence.cells(position).collect();
+    Some(Step::new(deduction.technique, because, Reason::direct(&deduction, position)))
 }

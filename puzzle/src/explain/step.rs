@@ -1,5 +1,6 @@
 //! One step of an explanation.
 
+use super::reason::Reason;
 use crate::{Cell, Digit, Technique};
 
 /// One cell, and why it holds its digit.
@@ -16,4 +17,12 @@ pub struct Step {
     pub because: Vec<Cell>,
     /// The reason, for a beginner. Rows and columns count from 1.
     pub text: String,
+    /// What `text` is made from.
+    pub reason: Reason,
+}
+
+impl Step {
+    pub(super) fn new(technique: Technique, because: Vec<Cell>, reason: Reason) -> Self {
+        Self { cell: reason.cell, value: reason.value, technique, because, text: reason.to_string(), reason }
+    }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
 use super::masks::bits;
 use crate::{Cell, Sign};
 
@@ -40,6 +42,15 @@ impl LineId {
 
     pub fn noun(self) -> &'static str {
         ["row", "column"][self.axis]
+    }
+}
+
+impl Serialize for LineId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut line = serializer.serialize_struct("Line", 2)?;
+        line.serialize_field("axis", self.noun())?;
+        line.serialize_field("index", &self.index)?;
+        line.end()
     }
 }
 

@@ -7,6 +7,6 @@ mod unruly;
 mod write;
 
 pub use paste::{NotAPuzzle, read_one};
-pub use read::{Entry, ReadError, Reader};
+pub use read::{Entry, ReadError, ReadErrorKind, Reader};
 pub use symbols::Symbols;
 pub use write::{Format, WriteError};

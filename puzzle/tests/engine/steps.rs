@@ -122,3 +122,21 @@ fn puzzles_too_deep_for_one_chain_are_explained_to_the_end() {
         assert!(texts.iter().any(|text| text.contains(kind)), "no step of the kind {kind:?}");
     }
 }
+
+#[test]
+fn one_round_of_line_logic_holds_the_next_step_and_only_right_digits() {
+    for (variant, seed) in
+        [Variant::Classic, Variant::Signs].into_iter().flat_map(|it| (0..10).map(move |seed| (it, seed)))
+    {
+        let puzzle = generate(10, 10, variant, Difficulty::Expert, seed);
+        let mut grid = puzzle.givens().clone();
+        for step in puzzle.steps() {
+            for hardest in [Technique::Sign, Technique::AvoidTriple, Technique::UniqueLine] {
+                let forced = puzzle.forced(&grid, hardest);
+                assert!(filled(&forced).iter().all(|&cell| forced.get(cell) == Some(puzzle.solution().get(cell))));
+                assert_eq!(forced.get(step.cell).is_some(), step.technique <= hardest, "{step:?} by {hardest:?}");
+            }
+            grid.set(step.cell, Some(step.value));
+        }
+    }
+}

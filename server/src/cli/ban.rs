@@ -1,6 +1,7 @@
 //! `binrace ban`: shuts a player out and takes them off the boards, or lifts the ban.
 
-use super::operator::{Outcome, PlayerFlags, who};
+use super::operator::{Outcome, PlayerFlags, act, who};
+use crate::site::operator::Action;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -14,6 +15,6 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Outcome {
     let (store, profile) = args.player.find().await?;
-    store.set_banned(&profile.player.id, !args.lift).await?;
+    act(&*store, &profile, if args.lift { Action::LiftBan } else { Action::Ban }).await?;
     Ok(format!("{} is {}", who(&profile), if args.lift { "not banned" } else { "banned" }))
 }

@@ -1,30 +1,44 @@
-//! `binrace convert`: writes puzzles again in another form, without judging them.
+//! `binrace convert`: writes puzzles again in another form, and judges them only for a worksheet's answers.
 
 use std::process::ExitCode;
 
-use binrace_puzzle::{Entry, Format};
+use binrace_puzzle::Entry;
 
-use super::batch::{self, Answer, InputFlags, ThreadFlags, one_of};
+use super::batch::{self, Answer, InputFlags, ThreadFlags};
+use super::solve::judge;
+use super::worksheet::{self, Form, PageFlag};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     input: InputFlags,
 
-    /// The form to write: dimacs is for a SAT solver, singular for a Gröbner basis, and qubo for an annealer
-    #[arg(long, ignore_case = true, value_parser = one_of(Format::ALL, Format::name))]
-    format: Format,
+    /// The form to write: dimacs is for a SAT solver, singular for a Gröbner basis, qubo for an annealer, and html to print
+    #[arg(long, ignore_case = true, value_parser = Form::parser())]
+    format: Form,
+
+    #[command(flatten)]
+    page: PageFlag,
 
     #[command(flatten)]
     threads: ThreadFlags,
 }
 
 pub fn run(args: Args) -> ExitCode {
+    if let Err(status) = args.page.check(args.format) {
+        return status;
+    }
     let input = match args.input.open() {
         Ok(input) => input,
         Err(error) => return batch::refuse(error),
     };
-    let (name, extent, format) = (input.name.clone(), input.extent, args.format);
+    let (name, extent) = (input.name.clone(), input.extent);
+    let Form::Each(format) = args.format else {
+        let solve = move |Entry { draft, line, .. }| {
+            judge(&draft).map_err(|failure| format!("{name}: the puzzle at line {line} has {}", failure.note))
+        };
+        return worksheet::print(batch::collect(input, &args.threads, worksheet::MOST_PUZZLES, solve), &args.page);
+    };
     let write = move |entry: Entry| {
         let written = Answer::written(format, &entry.draft, entry.symbols);
         written.map_err(|error| format!("{name}: line {}: {error}", entry.line))

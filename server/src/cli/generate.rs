@@ -2,9 +2,10 @@
 
 use std::process::ExitCode;
 
-use binrace_puzzle::{Difficulty, Format, MAX_SIDE, MIN_SIDE, Recipe, Symbols, Technique, Variant};
+use binrace_puzzle::{Difficulty, MAX_SIDE, MIN_SIDE, Recipe, Symbols, Technique, Variant};
 
 use super::batch::{self, Answer, Batch, CELLS_PER_BATCH, Extent, ThreadFlags, one_of};
+use super::worksheet::{self, Form, PageFlag};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,9 +37,12 @@ pub struct Args {
     #[command(flatten)]
     threads: ThreadFlags,
 
-    /// The form to write them in
-    #[arg(long, ignore_case = true, default_value = "text", value_parser = one_of(Format::ALL, Format::name))]
-    format: Format,
+    /// The form to write them in: html is a worksheet to print, with the answers
+    #[arg(long, ignore_case = true, default_value = "text", value_parser = Form::parser())]
+    format: Form,
+
+    #[command(flatten)]
+    page: PageFlag,
 }
 
 fn parse_size(text: &str) -> Result<(u32, u32), String> {
@@ -57,8 +61,15 @@ pub fn run(args: Args) -> ExitCode {
         Ok(recipe) => recipe,
         Err(error) => return batch::refuse(error),
     };
-    if count > 1 && format.separator().is_none() {
-        return batch::refuse(format!("a {format} file holds one puzzle, so --count must be 1"));
+    if let Err(status) = args.page.check(format) {
+        return status;
+    }
+    match format {
+        Form::Each(format) if count > 1 && format.separator().is_none() => {
+            return batch::refuse(format!("a {format} file holds one puzzle, so --count must be 1"));
+        }
+        Form::Worksheet if count > worksheet::MOST_PUZZLES as u64 => return batch::refuse(worksheet::too_many()),
+        _ => {}
     }
     let run_seed: [u8; 24] = args.seed.map_or_else(rand::random, |seed| {
         let mut bytes = [0; 24];
@@ -71,10 +82,18 @@ pub fn run(args: Args) -> ExitCode {
         let reached = count.min(first.saturating_add(per_batch as u64));
         Batch { items: (first..reached).map(Ok).collect(), reached }
     });
-    batch::run(batches, &args.threads, Extent::Puzzles(count), format.separator().unwrap_or(""), move |number: u64| {
+    let generate = move |number: u64| {
         let mut seed = [0; 32];
         seed[..24].copy_from_slice(&run_seed);
         seed[24..].copy_from_slice(&number.to_le_bytes());
-        Answer::written(format, recipe.generate(seed).draft(), Symbols::default()).map_err(|error| error.to_string())
+        recipe.generate(seed)
+    };
+    let Form::Each(format) = format else {
+        let puzzles =
+            batch::collect(batches, &args.threads, worksheet::MOST_PUZZLES, move |number| Ok(generate(number)));
+        return worksheet::print(puzzles, &args.page);
+    };
+    batch::run(batches, &args.threads, Extent::Puzzles(count), format.separator().unwrap_or(""), move |number| {
+        Answer::written(format, generate(number).draft(), Symbols::default()).map_err(|error| error.to_string())
     })
 }

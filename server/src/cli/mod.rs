@@ -1,5 +1,6 @@
 //! The command line: one file per command.
 
+mod admin;
 mod backup;
 mod ban;
 mod batch;
@@ -8,6 +9,7 @@ mod generate;
 mod load;
 mod operator;
 mod prove;
+mod release;
 mod rename;
 mod restore;
 mod results;
@@ -15,6 +17,7 @@ mod serve;
 mod solve;
 mod store_flags;
 mod strike;
+mod worksheet;
 
 use std::process::ExitCode;
 
@@ -60,8 +63,12 @@ enum Command {
     Backup(backup::Args),
     /// Read a backup into an empty store
     Restore(restore::Args),
+    /// Print a link that signs one browser in to the operator's page
+    Admin(admin::Args),
     /// List a player's results
     Results(operator::PlayerFlags),
+    /// Put a held player's runs on the boards
+    Release(release::Args),
     /// Take one of a player's results off the boards for good
     Strike(strike::Args),
     /// Give a player another name
@@ -90,6 +97,8 @@ pub fn run() -> ExitCode {
         Command::Backup(args) => operator::run(backup::run(args)),
         Command::Restore(args) => operator::run(restore::run(args)),
         Command::Results(player) => operator::run(results::run(player)),
+        Command::Admin(args) => operator::run(admin::run(args)),
+        Command::Release(args) => operator::run(release::run(args)),
         Command::Strike(args) => operator::run(strike::run(args)),
         Command::Rename(args) => operator::run(rename::run(args)),
         Command::Ban(args) => operator::run(ban::run(args)),

@@ -5,11 +5,12 @@ use std::io::Write;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use binrace_game::records::Profile;
+use binrace_game::records::{PlayerId, Profile};
 
 use super::serve::system::survive_file_size_limit;
 use super::store_flags::StoreFlags;
-use crate::store::{self, Access, OperatedStore};
+use crate::site::operator::{Action, Actor, find_one, perform};
+use crate::store::{self, Access, OperatedStore, Store};
 
 pub type Outcome<T = String> = Result<T, Box<dyn Error>>;
 
@@ -36,7 +37,7 @@ pub fn run(command: impl Future<Output = Outcome>) -> ExitCode {
 
 #[derive(clap::Args)]
 pub struct PlayerFlags {
-    /// The player's id, as the boards under /api/boards/ give it
+    /// The player's name where nobody else has it, or their id, as the boards under /api/boards/ give it
     player: String,
 
     #[command(flatten)]
@@ -46,11 +47,23 @@ pub struct PlayerFlags {
 impl PlayerFlags {
     pub async fn find(&self) -> Outcome<(Arc<dyn OperatedStore>, Profile)> {
         let store = store::open_for(Access::Operate, &self.store.location()?).await?;
-        let profile = store.profile(&self.player.as_str().into()).await?.ok_or_else(|| {
-            format!("no player has the id {:?}: /api/boards/solved?date=all lists ids beside names", self.player)
-        })?;
-        Ok((store, profile))
+        let (given, found) = (&self.player, find_one(&*store, &self.player).await?);
+        let profile = match &found[..] {
+            [] => None,
+            [id] => store.profile(id).await?,
+            _ => {
+                let ids = Vec::from_iter(found.iter().map(PlayerId::as_str)).join(", ");
+                return Err(format!("several players have the name {given:?}: give one of the ids {ids}").into());
+            }
+        };
+        let advice = "/api/boards/solved?date=all lists ids beside names";
+        Ok((store, profile.ok_or_else(|| format!("no player has the id {given:?}, or that name: {advice}"))?))
     }
+}
+
+pub async fn act(store: &dyn Store, profile: &Profile, action: Action) -> Outcome<()> {
+    let done = perform(store, store.now().await?, &Actor::Command, &profile.player.id, &action).await;
+    Ok(done.map_err(|refusal| refusal.message)?)
 }
 
 /// The name is quoted and escaped, so that it cannot drive the terminal.

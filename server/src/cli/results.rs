@@ -1,12 +1,13 @@
 //! `binrace results`: what a player has done, each under the key that `binrace strike` takes.
 
-use binrace_game::records::{Board, GameResult, Millis};
+use binrace_game::records::{Board, Flags, GameResult, Millis};
 
 use super::operator::{Outcome, PlayerFlags, who};
 
 pub async fn run(player: PlayerFlags) -> Outcome {
     let (_, profile) = player.find().await?;
-    let mut lines = vec![format!("{}{}", who(&profile), if profile.banned { ", banned" } else { "" })];
+    let held = if profile.player.flags.contains(Flags::HELD) { ", held for review" } else { "" };
+    let mut lines = vec![format!("{}{}{held}", who(&profile), if profile.banned { ", banned" } else { "" })];
     lines.extend(profile.results.iter().map(|result| {
         let GameResult { mode, width, height, .. } = result;
         line(&result.key(), result.finished_at, result.time_ms, &format!("{mode:?} {width}x{height}").to_lowercase())

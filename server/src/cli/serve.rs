@@ -12,9 +12,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use binrace_game::Scoring;
+use binrace_game::records::Retention;
 pub use flags::Args;
 pub(super) use flags::public_url;
 use tokio::runtime::Handle;
+use tokio::task::spawn_blocking;
 
 use self::lan::lan_address;
 use crate::clock::Clock;
@@ -23,6 +25,7 @@ use crate::limits::{Bounds, Limits, REFUSAL_SLOTS};
 use crate::logs;
 use crate::node::Node;
 use crate::rooms::Rooms;
+use crate::site::operator::access::publish_url;
 use crate::site::{Site, Timetable};
 use crate::store::{self, Access, Store};
 use crate::tasks::{Tasks, spectator_runtime};
@@ -68,6 +71,7 @@ impl Args {
     async fn serve(self, spectators: Handle) -> Result<(), String> {
         let (timetable, bounds) = (self.timetable()?, self.bounds());
         let location = self.store.location()?;
+        let dictionary = spawn_blocking(binrace_game::rude_names::load_dictionary);
         system::survive_file_size_limit();
         let store: Arc<dyn Store> =
             store::open_for(Access::Serve, &location).await.map_err(|error| error.to_string())?;
@@ -79,16 +83,27 @@ impl Args {
         let clock = Clock::anchored_at(store.now().await.map_err(|error| error.to_string())?);
         let scoring = Scoring { timezone: self.timezone, min_cell_ms: self.min_cell_ms.into() };
         let advertised = self.advertise.unwrap_or_else(|| node_info::reachable_at(listening, lan_address()));
-        let cluster = Cluster::join(store.clone(), advertised, node_info::shared_flags(&scoring, &timetable));
+        let retention = Retention::of_days(self.keep_rooms_days, self.keep_replays_days);
+        let cluster =
+            Cluster::join(store.clone(), advertised, node_info::shared_flags(&scoring, &timetable, retention));
         let cluster = cluster.await.map_err(|error| error.to_string())?;
-        let node = Arc::new(Node { store, cluster: cluster.clone(), clock, tasks: Tasks::new(spectators) });
+        let node = Arc::new(Node { store, cluster: cluster.clone(), clock, tasks: Tasks::new(spectators), retention });
         let rooms = Rooms::new(node.clone(), scoring);
         let site = Site::open(node, rooms.clone(), timetable).await.map_err(|refusal| refusal.message)?;
         let lan = self.lan.then(lan_address).flatten().map(|address| SocketAddr::from((address, listening.port())));
         if self.lan && lan.is_none() {
             tracing::warn!("this machine is on no network, so invite links will not work from a phone");
         }
-        let url = SiteUrl { public_url: self.public_url, lan, listening };
+        let url = SiteUrl {
+            public_url: self.public_url,
+            lan,
+            listening,
+            embed_origins: self.embed_origin,
+            contact: self.contact,
+        };
+        if let Err(error) = publish_url(site.store(), url.own_url().as_str()).await {
+            tracing::warn!(%error, "`binrace admin` will need --public-url");
+        }
         let web = Web::new(site.clone(), url, Proxies(self.trusted_proxy), Limits::new(bounds));
         let version = env!("CARGO_PKG_VERSION");
         tracing::info!(version, %listening, store = %location, max_connections = bounds.connections, "serving");
@@ -96,6 +111,8 @@ impl Args {
             tracing::info!(%listening, "serving metrics");
             tokio::spawn(web::serve_operators(listener, web.clone()));
         }
+        // Until it is loaded, the first request that shows a name would hold up a thread.
+        let _ = dictionary.await;
         announce(listening, lan);
 
         tokio::spawn(site.run_background());

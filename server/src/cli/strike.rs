@@ -1,6 +1,7 @@
 //! `binrace strike`: takes one result off the boards for good.
 
-use super::operator::{Outcome, PlayerFlags, who};
+use super::operator::{Outcome, PlayerFlags, act, who};
+use crate::site::operator::Action;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,6 +22,6 @@ pub async fn run(args: Args) -> Outcome {
     if !is_result && !profile.standings().any(|row| row.board.key() == key) {
         return Err(format!("{} has no result {key:?}: `binrace results {id}` lists them", who(&profile)).into());
     }
-    store.strike(id, key).await?;
+    act(&*store, &profile, Action::Strike { key: key.clone() }).await?;
     Ok(format!("struck {key} of {}", who(&profile)))
 }

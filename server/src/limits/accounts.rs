@@ -57,7 +57,7 @@ impl Accounts {
 
     /// Forgets the accounts that nobody is using and that have nothing to remember.
     pub fn prune(&self, now: Instant) {
-        self.table.retain(|_, account| Arc::strong_count(account) > 1 || !account.has_refilled(now));
+        self.table.retain(|_, account| !account.prune(now) || Arc::strong_count(account) > 1);
         self.table.shrink_to_fit();
     }
 }

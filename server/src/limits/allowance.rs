@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 use std::sync::{Mutex, MutexGuard};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use governor::clock::{Clock, DefaultClock};
 use governor::middleware::NoOpMiddleware;
@@ -14,18 +14,26 @@ use crate::lock::locked;
 pub(super) struct Allowance<C: Clock = DefaultClock> {
     limiter: RateLimiter<NotKeyed, InMemoryState, C, NoOpMiddleware<C::Instant>>,
     burst: u32,
+    refill_each: Duration,
+    full_at: Mutex<Instant>,
     /// Charged while the bucket was too low. Nothing more passes until it is paid.
     debt: Mutex<u32>,
 }
 
 /// The error is how long to wait.
-type Granted = Result<(), Duration>;
+pub(super) type Granted = Result<(), Duration>;
 
 impl<C: Clock> Allowance<C> {
     pub fn new(burst: u32, refill_each: Duration, clock: C) -> Self {
         let quota = Quota::with_period(refill_each).zip(NonZeroU32::new(burst));
         let quota = quota.map(|(quota, burst)| quota.allow_burst(burst)).expect("no limit is zero");
-        Self { limiter: RateLimiter::direct_with_clock(quota, clock), burst, debt: Mutex::new(0) }
+        Self {
+            limiter: RateLimiter::direct_with_clock(quota, clock),
+            burst,
+            refill_each,
+            full_at: Mutex::new(Instant::now()),
+            debt: Mutex::new(0),
+        }
     }
 
     fn debt(&self) -> MutexGuard<'_, u32> {
@@ -36,8 +44,19 @@ impl<C: Clock> Allowance<C> {
     fn take(&self, amount: u32) -> Granted {
         match NonZeroU32::new(amount.min(self.burst)).map(|amount| self.limiter.check_n(amount)) {
             Some(Ok(Err(not_until))) => Err(not_until.wait_time_from(self.limiter.clock().now())),
-            _ => Ok(()),
+            Some(_) => {
+                let mut full_at = locked(&self.full_at);
+                *full_at = Instant::now().max(*full_at) + self.refill_each * amount.min(self.burst);
+                Ok(())
+            }
+            None => Ok(()),
         }
+    }
+
+    /// Whether a new one would do as well.
+    pub fn is_full(&self, now: Instant) -> bool {
+        let debt = self.refill_each * self.burst.min(*self.debt());
+        *locked(&self.full_at) + debt <= now
     }
 
     /// Spending 0 only asks whether there is a debt.

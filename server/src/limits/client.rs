@@ -1,12 +1,12 @@
 //! The sender of a request or the owner of a socket, whose address is charged for what it asks.
 
 use std::net::IpAddr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use binrace_protocol::{ErrorCode, Refusal};
 
-use super::account::Account;
+use super::account::{Account, Allowances};
 use super::connection::Connection;
 use super::limit::{Exceeded, Limit};
 
@@ -19,6 +19,8 @@ pub struct Client {
     address: IpAddr,
     /// `None` when limits by address are off.
     account: Option<Arc<Account>>,
+    /// The allowances of the player who is asking, once that is known. Its clones share them.
+    own: Arc<OnceLock<Arc<Allowances>>>,
     connection: Arc<Connection>,
 }
 
@@ -37,7 +39,30 @@ impl Drop for Meter<'_> {
 impl Client {
     /// From now on the connection counts against `address`.
     pub fn new(connection: &Arc<Connection>, address: IpAddr) -> Self {
-        Self { address, account: connection.assign_to(address), connection: connection.clone() }
+        Self { address, account: connection.assign_to(address), own: Arc::default(), connection: connection.clone() }
+    }
+
+    /// Gives it the allowances of this token, if it has been found right lately.
+    pub fn recognise(&self, token: &str) {
+        if let Some(own) = self.account.as_ref().and_then(|account| account.player(token)) {
+            let _ = self.own.set(own);
+        }
+    }
+
+    /// As `recognise`, for a token that has just been found right.
+    pub fn sign_in(&self, token: &str) {
+        if let Some(own) = self.account.as_ref().and_then(|account| account.add_player(token)) {
+            let _ = self.own.set(own);
+        }
+    }
+
+    /// Whether its address has so many connections that idle ones would soon keep sockets out.
+    pub fn is_in_a_crowd(&self) -> bool {
+        self.account.as_ref().is_some_and(|account| account.slots.are_scarce())
+    }
+
+    fn own(&self) -> Option<&Allowances> {
+        self.own.get().map(Arc::as_ref)
     }
 
     pub fn address(&self) -> IpAddr {
@@ -56,7 +81,7 @@ impl Client {
 
     pub fn spend(&self, limit: Limit, amount: u32) -> Result<(), Exceeded> {
         let Some(account) = &self.account else { return Ok(()) };
-        account.allowance(limit).spend(amount).map_err(|wait| {
+        account.spend(self.own(), limit, amount).map_err(|wait| {
             tracing::info!(address = %self.address(), limit = limit.rate().name, "an address has met a limit");
             Exceeded::of(limit, wait)
         })
@@ -70,7 +95,7 @@ impl Client {
     /// Charges for work that is already done, into debt if need be.
     pub fn owe(&self, limit: Limit, amount: u32) {
         if let Some(account) = &self.account {
-            account.allowance(limit).owe(amount);
+            account.owe(self.own(), limit, amount);
         }
     }
 

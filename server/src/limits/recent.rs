@@ -8,7 +8,7 @@ use crate::lock::locked;
 
 const CAPACITY: usize = 128;
 
-static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
+pub(super) static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
 
 /// Hashes of the texts, the latest first.
 #[derive(Default)]

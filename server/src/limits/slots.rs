@@ -5,6 +5,7 @@ use std::sync::Arc;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 pub(super) struct Slots {
+    admitted: usize,
     admitted_slots: Arc<Semaphore>,
     refusal_slots: Arc<Semaphore>,
 }
@@ -17,7 +18,11 @@ pub(super) struct Slot {
 
 impl Slots {
     pub fn new(admitted: usize, refused: usize) -> Self {
-        Self { admitted_slots: Arc::new(Semaphore::new(admitted)), refusal_slots: Arc::new(Semaphore::new(refused)) }
+        Self {
+            admitted,
+            admitted_slots: Arc::new(Semaphore::new(admitted)),
+            refusal_slots: Arc::new(Semaphore::new(refused)),
+        }
     }
 
     /// `None` when the refusal slots are all taken too.
@@ -26,6 +31,11 @@ impl Slots {
             Some(Slot { is_admitted, _permit: slots.clone().try_acquire_owned().ok()? })
         };
         take(&self.admitted_slots, true).or_else(|| take(&self.refusal_slots, false))
+    }
+
+    /// A quarter of them are taken.
+    pub fn are_scarce(&self) -> bool {
+        4 * (self.admitted - self.free()) > self.admitted
     }
 
     pub fn free(&self) -> usize {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use binrace_game::records::{Millis, RoomCode};
+use binrace_game::records::{Millis, Player, RoomCode};
 
 use super::Rooms;
 use super::runtime::Exit;
@@ -25,6 +25,11 @@ impl Rooms {
             cluster.after_each_lapse(|| self.runtime.check_every_lease()),
             clock.follow(store.as_ref(), || self.runtime.stop_all(Exit::ClockStepped)),
         );
+    }
+
+    /// Compacts a stored room, and works out anew when it expires.
+    pub async fn tidy(&self, code: &RoomCode) {
+        self.runtime.tidy(code).await;
     }
 
     /// Wakes the rooms that have something to do with nobody there. One whose owner is alive is left to that owner.
@@ -54,8 +59,8 @@ impl Rooms {
         }
         let players = self.node.store.players(&changed).await?;
         for id in &changed {
-            let name = players.iter().find(|player| player.id == *id).map(|player| player.name.as_str());
-            self.player_changed(id, name).await;
+            let name = players.iter().find(|player| player.id == *id).map(Player::shown_name);
+            self.player_changed(id, name.as_deref()).await;
         }
         Ok(())
     }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use binrace_protocol::{ErrorCode, Refusal};
+use binrace_game::Reason;
+use binrace_protocol::Refusal;
 
 use crate::cluster::Peer;
 use crate::store::StoreError;
@@ -25,19 +26,18 @@ impl From<StoreError> for Refusal {
     fn from(error: StoreError) -> Self {
         if let StoreError::Corrupt(_) = error {
             tracing::error!("{error}");
-            return ErrorCode::StoreUnavailable
-                .because("the server's stored data is damaged: tell whoever runs this site");
+            return Reason::StoreDamaged.into();
         }
         tracing::warn!(%error, "a call to the store failed");
-        ErrorCode::StoreUnavailable.because("the server cannot reach its store: try again shortly")
+        Reason::StoreUnreachable.into()
     }
 }
 
 pub fn no_such_room() -> Refusal {
-    ErrorCode::NoSuchRoom.because("no room has this code: check the link, or the room may have expired")
+    Reason::NoSuchRoom.into()
 }
 
 /// A refusal that is worth a retry.
 pub fn interrupted() -> Refusal {
-    ErrorCode::StoreUnavailable.because("the room is restarting: try again shortly")
+    Reason::RoomRestarting.into()
 }

@@ -5,6 +5,7 @@
 mod background;
 mod delivery;
 mod error;
+mod live;
 mod persistence;
 mod puzzles;
 mod queries;
@@ -19,8 +20,12 @@ use binrace_protocol::{Refusal, RoomSummary};
 
 pub use self::delivery::{Closing, Outbox};
 pub use self::error::{NotHere, interrupted, no_such_room};
+pub use self::live::Live;
 use self::persistence::Persistence;
-pub use self::persistence::{document, documents, encode, put_tournament};
+pub use self::persistence::{change_conduct, conduct, held_players, interleavers, list_as_held};
+pub use self::persistence::{
+    document, documents, encode, leagues, put_tournament, rating_history, seat_names, update_document,
+};
 pub use self::puzzles::PuzzlePool;
 pub use self::queries::{RoomPreview, RoomQuery};
 pub use self::runtime::RoomSession;
@@ -48,7 +53,7 @@ impl Rooms {
 
     /// Stores a new room. `None` when the code is taken.
     pub async fn create(&self, code: &RoomCode, opening: Opening) -> Result<Option<WatchCode>, Refusal> {
-        if opening.purpose.format() > self.node.cluster.format() {
+        if opening.purpose.format().max(opening.settings.format()) > self.node.cluster.format() {
             return Err(Reason::Upgrading.into());
         }
         let record = opening.into_record(code.clone(), self.node.clock.now());

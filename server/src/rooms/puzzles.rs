@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use binrace_game::records::{Origin, Preset, PuzzleKind, RoundId};
-use binrace_game::{Deal, Order, Room, Source};
-use binrace_protocol::{ErrorCode, Refusal};
+use binrace_game::{Deal, Order, Reason, Room, Source};
+use binrace_protocol::Refusal;
 use binrace_puzzle::{Difficulty, Puzzle, Variant};
 use tokio::sync::Semaphore;
 
@@ -33,12 +33,11 @@ impl WorkQueue {
     }
 
     async fn work<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Result<T, Refusal> {
-        let busy = || ErrorCode::RateLimited.because("the server is busy with other puzzles: try again shortly");
-        let _queued = self.places.try_acquire().map_err(|_| busy())?;
+        let _queued = self.places.try_acquire().map_err(|_| Reason::BusyWithPuzzles)?;
         // The job holds the permit, since it runs on even if whoever asked has gone.
-        let worker = self.workers.clone().acquire_owned().await.map_err(|_| busy())?;
+        let worker = self.workers.clone().acquire_owned().await.map_err(|_| Reason::BusyWithPuzzles)?;
         let done = tokio::task::spawn_blocking(move || (job(), worker).0).await;
-        done.map_err(|_| ErrorCode::BadPuzzle.because("the server failed on this puzzle: try another"))
+        done.map_err(|_| Reason::PuzzleFailed.into())
     }
 }
 
@@ -63,7 +62,7 @@ impl PuzzlePool {
 
     /// The seed is drawn at random and kept nowhere.
     pub async fn generate(&self, kind: PuzzleKind) -> Result<Arc<Puzzle>, Refusal> {
-        let recipe = kind.recipe().map_err(|reason| ErrorCode::BadSettings.because(reason.to_string()))?;
+        let recipe = kind.recipe().map_err(Reason::from)?;
         self.queue_for(kind.width, kind.height).work(move || Arc::new(recipe.generate(rand::random()))).await
     }
 
@@ -76,7 +75,7 @@ impl PuzzlePool {
         let path = steps.iter().map(|step| (step.cell, step.technique)).collect();
         METRICS.rounds.inc();
         tracing::debug!(width = puzzle.givens().width(), height = puzzle.givens().height(), "a round was dealt");
-        Ok(Deal { round_id: RoundId::random(), puzzle, path, luck: rand::random() })
+        Ok(Deal { round_id: RoundId::random(), puzzle, path, luck: rand::random(), ghosts: Vec::new() })
     }
 
     /// Reads a pasted puzzle, and proves that it has one solution.
@@ -84,7 +83,7 @@ impl PuzzlePool {
         let judge = move || {
             let began = Instant::now();
             let puzzle = binrace_puzzle::read_one(&text, variant, &mut || began.elapsed() < JUDGING_TIME)
-                .map_err(|fault| ErrorCode::BadPuzzle.because(fault.to_string()))?;
+                .map_err(Reason::from)?;
             let variant = match (puzzle.signs().is_empty(), puzzle.unique_lines()) {
                 (false, _) => Variant::Signs,
                 (true, true) => Variant::Classic,

@@ -6,12 +6,14 @@ use binrace_game::records::{PlayerId, RoomCode, RoundId, Schedule};
 use binrace_game::{Entrance, Room};
 use binrace_protocol::{Refusal, RoomSummary};
 use futures_util::StreamExt;
+use futures_util::future::join_all;
 use futures_util::stream::FuturesUnordered;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Rooms;
+use super::live::{self, Live};
 use crate::cluster::Peer;
 
 /// What one node asks another. The answer is null unless the room runs there. Released nodes know the serialised names.
@@ -24,6 +26,7 @@ pub enum RoomQuery {
     /// Takes a room code or a watch code.
     #[serde(rename = "runs")]
     IsRunning(String),
+    Live,
     Summary {
         code: RoomCode,
         entrance: Entrance,
@@ -87,11 +90,20 @@ impl Rooms {
         }
     }
 
+    /// This node first. `None` stands for one that did not answer.
+    pub async fn live_on_each_node(&self) -> Vec<Option<Live>> {
+        let (cluster, peers) = (&self.node.cluster, self.node.cluster.peers());
+        let ask = async |peer: Arc<Peer>| cluster.ask(&peer, &RoomQuery::Live).await.ok();
+        let (own, others) = tokio::join!(live::on_this_node(&self.runtime), join_all(peers.into_iter().map(ask)));
+        std::iter::once(Some(own)).chain(others).collect()
+    }
+
     /// Answers another node.
     pub async fn answer(&self, query: RoomQuery) -> Value {
         match query {
             RoomQuery::Preview(code) => json!(self.runtime.read(&code, preview).await),
             RoomQuery::People(code) => json!(self.runtime.read(&code, people).await),
+            RoomQuery::Live => json!(live::on_this_node(&self.runtime).await),
             RoomQuery::IsRunning(code) => json!(self.runtime.is_running(&code).then_some(true)),
             RoomQuery::Summary { code, entrance, caller } => {
                 json!(self.runtime.read(&code, move |room| room.summary_for(entrance, Some(&caller))).await)

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use binrace_game::Entrance;
 use binrace_game::records::{RoomCode, WatchCode};
+use binrace_game::{Entrance, Reason};
 use binrace_protocol::{ErrorCode, Refusal};
 
 use super::Rooms;
@@ -55,7 +55,7 @@ impl Rooms {
     pub async fn run(&self, code: &RoomCode) -> Result<RunningRoom, Refusal> {
         self.runtime.load(code).await.map_err(|not_here| match not_here {
             NotHere::Refused(refusal) => refusal,
-            NotHere::Elsewhere(_) => ErrorCode::StoreUnavailable.because("the room is moving: try again shortly"),
+            NotHere::Elsewhere(_) => Reason::RoomMoving.into(),
         })
     }
 

@@ -1,8 +1,10 @@
 //! Reading a page of a board.
 
-use binrace_game::records::{Board, Daily, PlayerId};
+use binrace_game::Reason;
+use binrace_game::records::{Board, Daily, Flags, PlayerId, RoundId};
+use binrace_game::rude_names::board_name;
 use binrace_game::to_wire::stored_daily_kind;
-use binrace_protocol::{BoardEntry, BoardPage, DailyKind, ErrorCode};
+use binrace_protocol::{BoardEntry, BoardPage, DailyKind, HeldRow};
 use binrace_puzzle::{MAX_SIDE, MIN_SIDE};
 use jiff::civil::Date;
 use serde::Deserialize;
@@ -11,7 +13,7 @@ use super::daily::parse_date;
 use super::players::player_name;
 use super::{Site, SiteResult};
 use crate::rooms::no_such_room;
-use crate::store::{BoardRow, Page, PageRequest};
+use crate::store::{BoardRow, Page, PageRequest, Standing};
 
 const DEFAULT_LIMIT: usize = 50;
 const MOST_PER_PAGE: usize = 100;
@@ -44,8 +46,42 @@ impl Site {
         if name == "tournament" {
             self.share_ranks(&board, &request, &mut page).await?;
         }
-        let entries = page.rows.iter().map(entry).collect();
-        Ok(BoardPage::builder().total(page.total).entries(entries).you(page.reader.as_ref().map(entry)).build())
+        if let Some(code) = &query.room {
+            self.name_as_in_room(code, &mut page).await?;
+        }
+        let rows: Vec<_> = page.rows.iter().chain(&page.reader).collect();
+        let (links, held) = tokio::try_join!(
+            self.replay_links(&board, &rows, request.reader.as_ref()),
+            self.held_row(&board, &request, &page)
+        )?;
+        let mut entries: Vec<_> = rows.into_iter().zip(links).map(entry).collect();
+        let you = entries.split_off(page.rows.len()).pop();
+        Ok(BoardPage::builder().total(page.total).entries(entries).you(you).held(held).build())
+    }
+
+    /// The page that shows this board is the room's own, so it shows the names that the room does.
+    async fn name_as_in_room(&self, code: &str, page: &mut Page) -> SiteResult<()> {
+        let (code, _) = self.rooms.resolve(code).await?;
+        let players = page.rows.iter().chain(&page.reader).map(|row| row.player.clone()).collect();
+        let names = self.names_by_room(&code, players).await?;
+        for row in page.rows.iter_mut().chain(&mut page.reader) {
+            if let Some(name) = names.get(&row.player) {
+                row.name.clone_from(name);
+                row.flags = Flags::default();
+            }
+        }
+        Ok(())
+    }
+
+    async fn held_row(&self, board: &Board, request: &PageRequest, page: &Page) -> SiteResult<Option<HeldRow>> {
+        let Some(reader) = &request.reader else { return Ok(None) };
+        let is_released = |held: &Standing| page.reader.as_ref().is_some_and(|row| row.value == held.value);
+        let Some(held) = self.store().held_row(board, reader).await?.filter(|held| !is_released(held)) else {
+            return Ok(None);
+        };
+        let finish = board.ranks_single_runs().then_some((held.player, held.reached_at));
+        let result = self.store().results_at(finish.as_slice()).await?.pop().flatten();
+        Ok(Some(HeldRow::builder().value(held.value).round_id(result.map(|it| it.round_id.to_string())).build()))
     }
 
     /// Gives equal values one rank, as a tournament's room does.
@@ -96,7 +132,7 @@ impl Site {
     fn board_named(&self, name: &str, query: &BoardQuery) -> SiteResult<Board> {
         let day = || query.date.as_deref().map_or(Ok(self.today()), parse_date);
         let period = || -> SiteResult<Option<Date>> { (query.date.as_deref() != Some("all")).then(day).transpose() };
-        let id = || query.id.as_deref().ok_or_else(|| ErrorCode::BadMessage.because(format!("`{name}` needs an `id`")));
+        let id = || query.id.as_deref().ok_or_else(|| Reason::BoardNeedsId { name: name.to_owned() });
         match name {
             "solved" => Ok(Board::solved(period()?)),
             "fastest" => {
@@ -107,9 +143,7 @@ impl Site {
             "rating" => Ok(Board::rating()),
             "tournament" => Ok(Board::tournament(&id()?.into())),
             "challenge" => Ok(Board::challenge(&id()?.into())),
-            _ => Err(ErrorCode::NotFound.because(format!(
-                "there is no board `{name}`: they are solved, fastest, daily, rating, tournament and challenge"
-            ))),
+            _ => Err(Reason::NoSuchBoard { name: name.to_owned() }.into()),
         }
     }
 
@@ -122,10 +156,16 @@ impl Site {
 pub(super) fn parse_size(text: &str) -> SiteResult<(u8, u8)> {
     let side = |text: &str| text.parse().ok().filter(|side| (MIN_SIDE..=MAX_SIDE).contains(side));
     let (width, height) = text.split_once('x').unwrap_or((text, text));
-    let message = || format!("`size` must be like 10 or 30x40, with sides of {MIN_SIDE} to {MAX_SIDE}, not `{text}`");
-    side(width).zip(side(height)).ok_or_else(|| ErrorCode::BadMessage.because(message()))
+    let bad_size = || Reason::BadSize { least: MIN_SIDE, most: MAX_SIDE, text: text.to_owned() }.into();
+    side(width).zip(side(height)).ok_or_else(bad_size)
 }
 
-fn entry(row: &BoardRow) -> BoardEntry {
-    BoardEntry::builder().rank(row.rank).player(player_name(&row.player, &row.name)).value(row.value).build()
+fn entry((row, round): (&BoardRow, Option<RoundId>)) -> BoardEntry {
+    let player = player_name(&row.player, &board_name(&row.player, &row.name, row.flags));
+    BoardEntry::builder()
+        .rank(row.rank)
+        .player(player)
+        .value(row.value)
+        .round_id(round.map(|id| id.to_string()))
+        .build()
 }

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use binrace_game::records::{DAY_MS, Millis, Schedule, SeriesId, TournamentId, TournamentStatus};
-use binrace_game::{DAILY_ROUNDS, Room, longest_tournament_ms, upcoming_starts};
-use binrace_protocol::ErrorCode;
+use binrace_game::records::{DAY_MS, Millis, SeriesId, Settings, TournamentId, TournamentStatus};
+use binrace_game::{DAILY_ROUNDS, Reason, Room, longest_tournament_ms, upcoming_starts};
 use jiff::Timestamp;
 
 use super::{Site, SiteResult};
@@ -21,10 +20,15 @@ const UTC_ZONE: &str = "BEGIN:VTIMEZONE\nTZID:UTC\nBEGIN:STANDARD\nDTSTART:19700
 
 struct Series {
     id: SeriesId,
-    title: &'static str,
-    /// The length of each event, by its start.
-    events: BTreeMap<Millis, Millis>,
+    title: String,
+    /// By their starts.
+    events: BTreeMap<Millis, Event>,
     url: String,
+}
+
+struct Event {
+    title: Option<String>,
+    length_ms: Millis,
 }
 
 impl Site {
@@ -42,8 +46,8 @@ impl Site {
         let starts = self.starts_between(self.now() - DAY_MS, self.now() + DAYS_AHEAD * DAY_MS);
         Series {
             id: SeriesId::official(),
-            title: "binrace daily tournament",
-            events: starts.into_iter().map(|start| (start, length_ms)).collect(),
+            title: "binrace daily tournament".to_owned(),
+            events: starts.into_iter().map(|start| (start, Event { title: None, length_ms })).collect(),
             url: format!("{base_url}tournaments"),
         }
     }
@@ -51,37 +55,45 @@ impl Site {
     /// A subscriber's calendar deletes whatever leaves the feed, so it keeps those that have begun or ended.
     async fn club_series(&self, given_code: &str, base_url: &str) -> SiteResult<Series> {
         let (code, _) = self.rooms.resolve(given_code).await?;
-        let (schedule, latest) = self.rooms.inspect(&code, schedule_and_latest).await?.ok_or_else(no_such_room)?;
-        let not_a_club = || ErrorCode::NotFound.because("this room holds no tournament, and so has no calendar");
-        let schedule = schedule.ok_or_else(not_a_club)?;
-        let length_ms = |rounds| longest_tournament_ms(rounds, schedule.break_s);
+        let (Settings { schedule, title, .. }, latest) =
+            self.rooms.inspect(&code, settings_and_latest).await?.ok_or_else(no_such_room)?;
+
+        let schedule = schedule.ok_or(Reason::NoCalendar)?;
+        let event = |title, rounds| Event { title, length_ms: longest_tournament_ms(rounds, schedule.break_s) };
 
         let past = self.ended_tournaments(&schedule.series, Millis::MAX, CLUB_EVENTS_PAST).await?;
         let held = past.iter().filter(|record| record.outcome == Some(TournamentStatus::Held));
-        let held = held.map(|record| (record.starts_at, length_ms(&record.rounds)));
+        let held = held.map(|record| (record.starts_at, event(record.title.clone(), &record.rounds)));
         let ahead = upcoming_starts(&schedule).take(CLUB_EVENTS_AHEAD);
         Ok(Series {
             id: schedule.series.clone(),
-            title: "binrace club tournament",
-            events: held.chain(latest).chain(ahead.map(|start| (start, length_ms(&schedule.rounds)))).collect(),
+            title: title.unwrap_or_else(|| "binrace club tournament".to_owned()),
+            events: held.chain(latest).chain(ahead.map(|start| (start, event(None, &schedule.rounds)))).collect(),
             url: format!("{base_url}r/{given_code}"),
         })
     }
 }
 
-/// The start and length are those of the tournament that is running, or else of the last one.
-fn schedule_and_latest(room: &Room) -> (Option<Schedule>, Option<(Millis, Millis)>) {
+/// The event is the tournament that is running, or else the last one.
+fn settings_and_latest(room: &Room) -> (Settings, Option<(Millis, Event)>) {
     let record = room.record();
-    let latest = record.tournament.as_ref();
-    let event = latest.map(|latest| (latest.starts_at, longest_tournament_ms(&latest.rounds, latest.break_s)));
-    (record.settings.schedule.clone(), event)
+    let event = record.tournament.as_ref().map(|latest| {
+        let length_ms = longest_tournament_ms(&latest.plan(record.entrants().count()), latest.break_s);
+        (latest.starts_at, Event { title: latest.title.clone(), length_ms })
+    });
+    (record.settings.clone(), event)
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('\\', "\\\\").replace(',', "\\,").replace(';', "\\;")
 }
 
 fn write(Series { id, title, events, url }: &Series, now: Millis) -> String {
     let instant = |at| Timestamp::from_millisecond(at).unwrap_or_default().strftime("%Y%m%dT%H%M%SZ").to_string();
     // Google Calendar ignores `URL`, and shows links in the description.
-    let link = url.replace('\\', "\\\\").replace(',', "\\,").replace(';', "\\;");
-    let event = |(&start, &length_ms): (&Millis, &Millis)| {
+    let (link, name) = (escaped(url), escaped(title));
+    let event = |(&start, Event { title: own_title, length_ms }): (&Millis, &Event)| {
+        let title = escaped(own_title.as_ref().unwrap_or(title));
         let (id, made) = (TournamentId::of(id, start), instant(now));
         let (starts, ends) = (instant(start), instant(start + length_ms));
         format!(
@@ -91,14 +103,18 @@ fn write(Series { id, title, events, url }: &Series, now: Millis) -> String {
     };
     let components = if events.is_empty() { UTC_ZONE.to_owned() } else { events.iter().map(event).collect() };
     let calendar = format!(
-        "BEGIN:VCALENDAR\nVERSION:2.0\nPRODID:-//binrace//tournaments//EN\nX-WR-CALNAME:{title}\n\
+        "BEGIN:VCALENDAR\nVERSION:2.0\nPRODID:-//binrace//tournaments//EN\nX-WR-CALNAME:{name}\n\
          REFRESH-INTERVAL;VALUE=DURATION:P1D\n{components}END:VCALENDAR\n"
     );
     calendar.lines().map(fold).collect()
 }
 
-/// Splits a long line by bytes, which is safe since a parsed URL is ASCII.
-fn fold(line: &str) -> String {
-    let pieces: Vec<_> = line.as_bytes().chunks(LINE_BYTES - 1).map(String::from_utf8_lossy).collect();
-    pieces.join("\r\n ") + "\r\n"
+/// Splits a long line between characters.
+fn fold(mut line: &str) -> String {
+    let mut folded = String::new();
+    while line.len() >= LINE_BYTES {
+        let (piece, rest) = line.split_at(line.floor_char_boundary(LINE_BYTES - 1));
+        (folded, line) = (folded + piece + "\r\n ", rest);
+    }
+    folded + line + "\r\n"
 }

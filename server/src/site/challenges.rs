@@ -1,15 +1,17 @@
 //! Challenges: a closed round's puzzle, played later on one's own clock against its players as ghosts.
 
+use std::collections::HashSet;
+
 use binrace_game::records::{
-    Board, ChallengeId, Ghost, Origin, PlayerId, Preset, Purpose, Replay, RoundId, Script, Settings,
+    Board, ChallengeId, Ghost, Naming, Origin, PlayerId, Preset, Purpose, Replay, RoundId, Settings,
 };
-use binrace_game::{Opening, settings};
-use binrace_protocol::{self as wire, ErrorCode, OwnRoom};
+use binrace_game::{Opening, Reason, settings};
+use binrace_protocol::{self as wire, OwnRoom};
 
 use super::players::player_name;
 use super::replays::NamedRun;
 use super::{Site, SiteResult};
-use crate::rooms::{document, encode};
+use crate::rooms::{document, encode, interleavers};
 use crate::store::Standing;
 
 const MOST_GHOSTS: usize = 20;
@@ -21,30 +23,40 @@ fn key(id: &ChallengeId) -> String {
 impl Site {
     pub async fn make_challenge(&self, round: &RoundId, maker: &PlayerId) -> SiteResult<wire::Challenge> {
         let replay = self.closed_round(round, Some(maker)).await?;
-        let refuse = |message| Err(ErrorCode::BadMessage.because(message));
+
         let id = match (replay.purpose.challenge(), replay.terms.origin) {
             (Some(id), _) => return self.challenge(id).await,
-            _ if !replay.purpose.policy().makes_challenges => {
-                return refuse("a daily or a quick race cannot be made a challenge, since others have yet to play it");
-            }
-            (_, Origin::CarriedOn) => {
-                return refuse("this game began half filled: make the challenge from the round it came from");
-            }
+            _ if !replay.purpose.policy().makes_challenges => return Err(Reason::NoChallenge.into()),
+            (_, Origin::CarriedOn) => return Err(Reason::ChallengeOfCarriedOn.into()),
+            _ if replay.terms.teams > 0 => return Err(Reason::NoTeamChallenge.into()),
             _ => ChallengeId::of(round),
         };
         if document::<RoundId>(self.store(), key(&id)).await?.is_none() {
-            let runs = self.runs_in(round, &replay.shown).await?;
-            let standings = runs.iter().filter(|named| named.run.credible).filter_map(|NamedRun { run, .. }| {
-                Some(Standing { player: run.player.clone(), value: run.end.how.time_ms()?, reached_at: run.end.at })
-            });
+            let mut runs = self.runs_in(round, &replay.shown).await?;
+            let beside_another = interleavers(self.store(), replay.shown.clone(), std::slice::from_ref(round)).await?;
+            runs.retain(|named| !beside_another.contains(&named.run.player));
+            // A board shows players' own names, which would tell whose the ghosts are.
+            let is_public = replay.terms.ranked && replay.terms.names == Naming::Own;
+            let standings =
+                runs.iter().filter(|named| is_public && named.run.credible).filter_map(|NamedRun { run, .. }| {
+                    Some(Standing { player: run.player.clone(), value: run.end.how.time_ms()?, reached_at: run.end.at })
+                });
             self.store().replace_rows(&Board::challenge(&id), &standings.collect::<Vec<_>>()).await?;
-            self.store().put_document_once(&key(&id), &encode(round), Some(replay.expires_at())).await?;
+            self.store()
+                .put_document_once(&key(&id), &encode(round), Some(replay.expires_at(self.node.retention)))
+                .await?;
         }
         self.challenge(&id).await
     }
 
+    /// Those of them that exist.
+    pub(super) async fn made_challenges(&self, ids: HashSet<ChallengeId>) -> SiteResult<Vec<ChallengeId>> {
+        let found = self.store().documents(&Vec::from_iter(ids.iter().map(key))).await?;
+        Ok(ids.into_iter().zip(found).filter_map(|(id, round)| round.map(|_| id)).collect())
+    }
+
     async fn challenged_round(&self, id: &ChallengeId) -> SiteResult<RoundId> {
-        let missing = || ErrorCode::NotFound.because("there is no such challenge: check the link, or it has expired");
+        let missing = || Reason::NoSuchChallenge.into();
         document(self.store(), key(id)).await?.ok_or_else(missing)
     }
 
@@ -54,6 +66,7 @@ impl Site {
         let replay = self.closed_round(&round, None).await?;
         let mut runs = self.runs_in(&round, &replay.shown).await?;
         runs.retain(|named| !named.run.kind.is_scripted());
+        self.name_as_on_boards(&replay, &mut runs).await?;
         Ok((replay, runs))
     }
 
@@ -80,7 +93,7 @@ impl Site {
             let has_seen_it = self.run_in(&replay.round_id, player).await?.is_some();
             let purpose = Purpose::Challenge { id: id.clone(), ranked: !has_seen_it };
             let (kind, assists) = (replay.terms.kind, replay.terms.assists);
-            let settings = Settings { kind, assists, ..settings::defaults(&purpose) };
+            let settings = Settings { kind, assists, names: replay.terms.names, ..settings::defaults(&purpose) };
             let ghosts = runs.into_iter().take(MOST_GHOSTS).map(ghost).collect();
             let preset = Preset { ghosts, ..Preset::new(replay.puzzle, kind, Origin::Challenge) };
             Ok(Opening { purpose, settings, owner: Some(player.clone()), preset: Some(preset) })
@@ -91,6 +104,5 @@ impl Site {
 }
 
 fn ghost(NamedRun { run, .. }: NamedRun) -> (PlayerId, Ghost) {
-    let script = Script { moves: run.moves.into(), time_ms: run.end.how.time_ms() };
-    (run.player.ghost(), Ghost { of: run.player, head_start: run.head_start, script })
+    (run.player.ghost(), run.into())
 }

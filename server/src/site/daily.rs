@@ -1,15 +1,16 @@
 //! The daily puzzles: drawn at random and stored once, with a room of their own for each player.
 
-use binrace_game::records::{
-    Board, Daily, DailyKind, GameResult, Origin, PlayerId, Preset, Purpose, PuzzleKind, Settings,
-};
-use binrace_game::{Opening, settings};
-use binrace_protocol::{DailyHistory, DailyRoom, ErrorCode, SolvedDaily};
+use binrace_game::records::{Daily, DailyKind, Origin, PlayerId, Preset, Purpose, PuzzleKind, Settings};
+use binrace_game::{Opening, Reason, settings};
+use binrace_protocol::{DailyHistory, DailyRoom};
 use binrace_puzzle::Difficulty::{self, Easy, Expert, Hard, Medium};
 use binrace_puzzle::Variant;
+use futures_util::TryFutureExt;
+use jiff::ToSpan;
 use jiff::civil::Date;
 
-use super::streak::{Streaks, streaks};
+use super::history::{Dailies, Summary, Totals};
+use super::streak::streaks;
 use super::{Site, SiteResult};
 use crate::rooms::{document, encode};
 use crate::store::StoreError;
@@ -21,9 +22,7 @@ const FIRST_DAY: Date = Date::constant(2020, 1, 1);
 
 pub(super) fn parse_date(text: &str) -> SiteResult<Date> {
     let date = text.parse::<Date>().ok().filter(|date| date.to_string() == text);
-    date.ok_or_else(|| {
-        ErrorCode::BadMessage.because(format!("`date` must be a day written like 2026-01-31, not `{text}`"))
-    })
+    date.ok_or_else(|| Reason::BadDate { text: text.to_owned() }.into())
 }
 
 pub(super) fn daily_topic(daily: Daily) -> String {
@@ -47,15 +46,15 @@ impl Site {
         let date = date.map_or(Ok(today), parse_date)?;
         let daily = Daily { date, kind };
         if !(FIRST_DAY..=today).contains(&date) {
-            let message = format!("there is no daily for {date}: they run from {FIRST_DAY} to today, {today}");
-            return Err(ErrorCode::NotFound.because(message));
+            return Err(Reason::NoSuchDaily { date, first: FIRST_DAY, today }.into());
         }
         let opening = async {
             // Its room has expired. A new one would offer the puzzle as unplayed, and its result would not be kept.
             if self.has_solved(player, daily).await? {
-                let message = format!("you have solved the {kind} of {date}, and that game is too old to be shown");
-                return Err(ErrorCode::NotFound.because(message));
+                return Err(Reason::DailyTooOld { kind, date }.into());
             }
+            // A crowd that finishes together then finds its summaries made.
+            self.summary::<Totals>(player).await?;
             let (purpose, settings) = (Purpose::Daily(daily), daily_settings(daily));
             Ok(Opening {
                 purpose,
@@ -79,26 +78,30 @@ impl Site {
     }
 
     pub(super) async fn has_solved(&self, player: &PlayerId, daily: Daily) -> SiteResult<bool> {
-        let results = self.store().daily_results(player).await?;
-        Ok(results.iter().filter_map(|result| result.daily).any(|mark| mark.puzzle == daily))
+        Ok(!self.store().results_under(&[(player.clone(), daily.key())]).await?.is_empty())
     }
 
-    pub async fn daily_history(&self, player: &PlayerId, kind: DailyKind) -> SiteResult<DailyHistory> {
-        let solved = |result: &GameResult| {
-            let mark = result.daily.filter(|mark| mark.puzzle.kind == kind)?;
-            let ranked = result.scores.iter().any(|score| score.board == Board::daily(mark.puzzle));
-            let daily = SolvedDaily::builder().date(mark.puzzle.date.to_string()).time_ms(result.time_ms);
-            Some(daily.ranked(ranked).keeps_streak(mark.keeps_streak).finished_at(result.finished_at).build())
-        };
-        let results = self.store().daily_results(player).await?;
+    /// `month` limits the list of solved days.
+    pub async fn daily_history(
+        &self,
+        player: &PlayerId,
+        kind: DailyKind,
+        month: Option<&str>,
+    ) -> SiteResult<DailyHistory> {
         let today = Daily { date: self.today(), kind };
-        let attempt = match results.iter().filter_map(|result| result.daily).any(|mark| mark.puzzle == today) {
-            true => None,
-            false => Some(self.attempt(player, &daily_topic(today), true).await?),
+        let attempt = async {
+            match self.has_solved(player, today).await? {
+                true => Ok(None),
+                false => self.attempt(player, &daily_topic(today), true).await.map(Some),
+            }
         };
-        let streaks = streaks_of(&results, today);
+        let (dailies, totals, attempt) =
+            tokio::try_join!(self.dailies_in(player, kind, month), self.summary::<Totals>(player).err_into(), attempt)?;
+        let totals = totals.of_daily(kind);
+        let streaks = streaks(&totals.days, today.date);
         Ok(DailyHistory::builder()
-            .solved(results.iter().filter_map(solved).collect())
+            .solved(dailies.of_kind(kind))
+            .total(totals.solved)
             .today(attempt)
             .streak(streaks.current)
             .best_streak(streaks.best)
@@ -106,11 +109,20 @@ impl Site {
             .streak_broken(streaks.broken)
             .build())
     }
-}
 
-/// Each kind of daily has a streak of its own.
-pub(super) fn streaks_of(results: &[GameResult], today: Daily) -> Streaks {
-    let marks = results.iter().filter_map(|result| result.daily);
-    let kept = marks.filter(|mark| mark.keeps_streak && mark.puzzle.kind == today.kind);
-    streaks(&Vec::from_iter(kept.map(|mark| mark.puzzle.date)), today.date)
+    async fn dailies_in(&self, player: &PlayerId, kind: DailyKind, month: Option<&str>) -> SiteResult<Dailies> {
+        let mut dailies = Dailies::default();
+        match month {
+            None => dailies = self.summary(player).await?,
+            Some("none") => {}
+            Some(month) => {
+                let cause = || format!("`month` must be written like 2026-01, or be `none`, not `{month}`");
+                let first = parse_date(&format!("{month}-01")).map_err(|_| Reason::Malformed { cause: cause() })?;
+                let days = first.series(1.day()).take(first.days_in_month() as usize);
+                let keys: Vec<_> = days.map(|date| (player.clone(), Daily { date, kind }.key())).collect();
+                self.store().results_under(&keys).await?.iter().for_each(|result| dailies.add(result));
+            }
+        }
+        Ok(dailies)
+    }
 }

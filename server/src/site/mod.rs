@@ -4,30 +4,44 @@ mod boards;
 mod calendar_feed;
 mod challenges;
 mod daily;
-pub mod name;
+mod history;
+mod leagues;
+pub mod operator;
 mod own_rooms;
 mod players;
 mod profile;
 mod progress;
 mod quick;
+mod recent_rooms;
 mod remembered;
+mod replay_bodies;
+mod replay_links;
 mod replays;
+mod reports;
+mod room_names;
 mod rooms;
+mod rounds;
 mod scheduler;
+mod spreadsheet;
 mod streak;
 #[cfg(test)]
 mod tests;
 mod tournaments;
+mod upkeep;
+mod worksheets;
 
 use std::sync::Arc;
 
-use binrace_game::records::{Millis, RETENTION_MS};
+use binrace_game::records::Millis;
 use binrace_protocol::{Refusal, SiteInfo};
 pub use boards::BoardQuery;
 use jiff::civil::Date;
 pub use players::identity;
 use quick::Matchmaker;
 pub use quick::QuickRequest;
+use replay_bodies::ReplayBodies;
+pub use replay_bodies::ReplayBody;
+pub use replays::Viewer;
 pub use scheduler::Timetable;
 pub use tournaments::PastQuery;
 
@@ -42,11 +56,13 @@ pub struct Site {
     pub rooms: Arc<Rooms>,
     timetable: Timetable,
     matchmaker: Matchmaker,
+    replay_bodies: ReplayBodies,
 }
 
 impl Site {
     pub async fn open(node: Arc<Node>, rooms: Arc<Rooms>, timetable: Timetable) -> SiteResult<Arc<Self>> {
-        let site = Self { node, rooms, timetable, matchmaker: Matchmaker::default() };
+        let site =
+            Self { node, rooms, timetable, matchmaker: Matchmaker::default(), replay_bodies: ReplayBodies::default() };
         // A full store must not keep the server from starting. The scheduler tries the planning again.
         if let Err(refusal) = site.drop_outdated_tournaments().await.and(site.plan_tournaments().await) {
             tracing::warn!(reason = refusal.message, "the tournaments are not planned yet");
@@ -60,6 +76,7 @@ impl Site {
             tokio::join!(
                 self.rooms.run_background(),
                 self.run_scheduler(),
+                self.run_upkeep(),
                 self.run_matchmaker(),
                 self.node.sweep_store()
             )
@@ -67,7 +84,7 @@ impl Site {
         self.node.tasks.until_stopping(work).await;
     }
 
-    pub fn info(&self, base_url: String, local_only: bool) -> SiteInfo {
+    pub fn info(&self, base_url: String, local_only: bool, contact: Option<String>) -> SiteInfo {
         let (now, scoring) = (self.now(), &self.rooms.scoring);
         let today = scoring.day_of(now);
         let tomorrow = today.tomorrow().and_then(|date| date.to_zoned_datetime(scoring.timezone.clone()));
@@ -75,11 +92,13 @@ impl Site {
             .now(now)
             .base_url(base_url)
             .local_only(local_only)
+            .contact(contact)
             .timezone(self.timezone_name())
             .today(today.to_string())
             .day_ends_at(tomorrow.map_or(now, |start| start.timestamp().as_millisecond()))
             .min_cell_ms(scoring.min_cell_ms)
-            .retention_ms(RETENTION_MS)
+            .retention_ms(self.node.retention.replays_ms)
+            .room_retention_ms(Some(self.node.retention.rooms_ms))
             .build()
     }
 

@@ -4,8 +4,8 @@
 //! a room no longer holds the puzzle, or was given up, carrying on opens the topic's next one.
 
 use binrace_game::records::{PlayerId, RoomCode, SecretHash};
-use binrace_game::{Opening, Room};
-use binrace_protocol::{Attempt, ErrorCode, Status};
+use binrace_game::{Opening, Reason, Room};
+use binrace_protocol::{Attempt, Status};
 use binrace_puzzle::Grid;
 
 use super::{Site, SiteResult};
@@ -103,8 +103,7 @@ impl Site {
         opening: Opening,
     ) -> SiteResult<RoomCode> {
         if number >= MOST_PER_TOPIC {
-            let message = format!("you have started this puzzle {MOST_PER_TOPIC} times, which is the most");
-            return Err(ErrorCode::BadMessage.because(message));
+            return Err(Reason::StartedTooOften { most: MOST_PER_TOPIC }.into());
         }
         let code = own_code(&self.secret().await?, player, topic, number);
         self.rooms.create(&code, opening).await?;

@@ -2,15 +2,35 @@
 
 use std::collections::HashMap;
 
-use binrace_game::records::{Player, PlayerId, RatingHistory, SecretHash, SecretKind};
-use binrace_protocol::{ErrorCode, Identity, PlayerName, Recovery, Refusal};
+use binrace_game::Reason;
+use binrace_game::records::{
+    Conduct, Flags, League, Player, PlayerId, RatingHistory, SeatNames, SecretHash, SecretKind,
+};
+use binrace_protocol::{Identity, PlayerName, Recovery, Refusal};
 
 use super::quick::Dealt;
-use super::{Site, SiteResult, name};
-use crate::rooms::encode;
+use super::{Site, SiteResult, history, recent_rooms, reports};
+use crate::name;
+use crate::rooms::{encode, list_as_held};
 
 pub fn identity(player: Player, token: String) -> Identity {
-    Identity::builder().id(player.id.to_string()).name(player.name).token(token).build()
+    Identity::builder()
+        .id(player.id.to_string())
+        .shown_as(shown_as(&player))
+        .held(player.flags.contains(Flags::HELD))
+        .name(player.name)
+        .token(token)
+        .build()
+}
+
+/// The name that others see, if the player's own was taken for rude.
+pub(super) fn shown_as(player: &Player) -> Option<String> {
+    Some(player.shown_name()).filter(|shown| *shown != player.name)
+}
+
+/// The name on the boards, if the player keeps their own off them.
+pub(super) fn listed_as(player: &Player) -> Option<String> {
+    player.flags.contains(Flags::ANONYMOUS).then(|| player.board_name())
 }
 
 pub(super) fn player_name(id: &PlayerId, name: &str) -> PlayerName {
@@ -18,12 +38,18 @@ pub(super) fn player_name(id: &PlayerId, name: &str) -> PlayerName {
 }
 
 pub(super) fn unknown_token() -> Refusal {
-    ErrorCode::Unauthorized.because("this token belongs to no player")
+    Reason::UnknownToken.into()
 }
 
 impl Site {
     pub async fn sign_up(&self, name: &str, bot: bool) -> SiteResult<Identity> {
-        let player = Player { id: PlayerId::random(), name: name::accept(name)?, bot, created_at: self.now() };
+        let player = Player {
+            id: PlayerId::random(),
+            name: name::accept(name)?,
+            bot,
+            created_at: self.now(),
+            flags: Flags::empty(),
+        };
         let (token, hash) = SecretHash::draw();
         self.store().create_player(&player, &hash).await?;
         Ok(identity(player, token))
@@ -35,22 +61,45 @@ impl Site {
 
     pub async fn rename(&self, player: Player, name: &str) -> SiteResult<Player> {
         let name = name::accept(name)?;
+        if name == player.name {
+            return Ok(player);
+        }
+        if player.flags.contains(Flags::NAME_FIXED) {
+            return Err(Reason::NameFixed.into());
+        }
         self.store().rename_player(&player.id, &name).await?;
-        self.rooms.player_changed(&player.id, Some(&name)).await;
-        Ok(Player { name, ..player })
+        let player = Player { name, flags: player.flags - Flags::NAME_CLEARED, ..player };
+        self.rooms.player_changed(&player.id, Some(&player.shown_name())).await;
+        Ok(player)
+    }
+
+    pub async fn set_anonymous(&self, mut player: Player, anonymous: bool) -> SiteResult<Player> {
+        if self.store().format() < 2 {
+            return Err(Reason::Upgrading.into());
+        }
+        self.store().set_flags(&player.id, Flags::ANONYMOUS, anonymous).await?;
+        player.flags.set(Flags::ANONYMOUS, anonymous);
+        Ok(player)
     }
 
     /// Journals and replays need no change: they hold only ids, and an id with no player is skipped when they are read.
     pub async fn erase(&self, player: &PlayerId) -> SiteResult<()> {
+        self.leave_all_leagues(player).await?;
         self.store().erase_player(player).await?;
         self.rooms.player_changed(player, None).await;
         let blanks = [
+            (SeatNames::key(player), encode(&SeatNames::default())),
+            (League::memberships_key(player), "[]".to_owned()),
+            (recent_rooms::key(player), "[]".to_owned()),
+            (Conduct::key(player), encode(&Conduct::default())),
             (RatingHistory::key(player), encode(&RatingHistory::default())),
             (Dealt::key(player), encode(&Dealt::default())),
         ];
         // The player is gone either way, and nothing leads to these any more.
-        if let Err(error) = self.store().put_documents(&blanks, Some(self.now())).await {
-            tracing::warn!(%error, "an erased player's rating is not deleted");
+        let (store, blanks) = (self.store(), [&blanks[..], &history::blanks(player)].concat());
+        let rest = (store.put_documents(&blanks, Some(self.now())), reports::forget(store, player));
+        if let Err(error) = tokio::try_join!(rest.0, rest.1, list_as_held(store, player, false)) {
+            tracing::warn!(%error, "an erased player's rating and reports are not deleted");
         }
         Ok(())
     }
@@ -62,17 +111,21 @@ impl Site {
     }
 
     pub async fn recover(&self, secret: &str) -> SiteResult<Identity> {
-        let unknown =
-            || ErrorCode::Unauthorized.because("this recovery link is incomplete, or a newer one replaced it");
         let player = self.store().player_by_secret(SecretKind::Recovery, &SecretHash::of(secret)).await?;
-        let player = player.ok_or_else(unknown)?;
+        let player = player.ok_or(Reason::UnknownRecovery)?;
         let (token, hash) = SecretHash::draw();
         self.store().add_secret(&player.id, SecretKind::Token, &hash).await?;
         Ok(identity(player, token))
     }
 
-    /// Leaves out the players who have been erased.
+    /// The names that others see. Leaves out the players who have been erased.
     pub(super) async fn names_of(&self, ids: Vec<PlayerId>) -> SiteResult<HashMap<PlayerId, String>> {
-        Ok(self.store().players(&ids).await?.into_iter().map(|player| (player.id, player.name)).collect())
+        Ok(self
+            .store()
+            .players(&ids)
+            .await?
+            .into_iter()
+            .map(|player| (player.id.clone(), player.shown_name()))
+            .collect())
     }
 }

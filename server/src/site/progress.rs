@@ -2,43 +2,35 @@
 
 use std::cmp::Ordering;
 
-use binrace_game::records::{Board, GameResult, Millis, PlayerId, PuzzleKind, RatingHistory, RoundId};
+use binrace_game::records::{Board, Daily, GameResult, Millis, PlayerId, Replay, RoundId};
 use binrace_protocol::{Activity, Comparison, ErrorCode, Spent, Stats, Time};
 
 use super::boards::parse_size;
-use super::{Site, SiteResult};
-use crate::rooms::document;
+use super::history::{Solves, Totals};
+use super::{Site, SiteResult, Viewer};
+use crate::rooms::{conduct, document, rating_history};
 use crate::store::PageRequest;
 
-const RESULTS_READ: usize = 2000;
-const TIMES_SHOWN: usize = 100;
+/// A round is nearly always asked about just after it has ended.
+const LATEST_RESULTS: usize = 2;
 const ROUNDS_REVIEWED: usize = 12;
 const FEWEST_TO_COMPARE: u64 = 4;
 
 impl Site {
-    pub(super) async fn rating_history(&self, player: &PlayerId) -> SiteResult<RatingHistory> {
-        Ok(document(self.store(), RatingHistory::key(player)).await?.unwrap_or_default())
-    }
-
     pub async fn stats(&self, player: &PlayerId, size: Option<&str>) -> SiteResult<Stats> {
         let (width, height) = size.map_or(Ok((6, 6)), parse_size)?;
-        let results = self.store().recent_results(player, RESULTS_READ).await?;
-        let solves: Vec<_> = PuzzleKind::usual(width, height).iter().flat_map(|&kind| solves(&results, kind)).collect();
-        let times: Vec<_> = solves.iter().map(|(_, time_ms)| *time_ms).collect();
-        let time = |(result, time_ms): &(&GameResult, Millis)| {
-            Time::builder()
-                .round_id(result.round_id.to_string())
-                .finished_at(result.finished_at)
-                .time_ms(*time_ms)
-                .build()
+        let solves = self.summary::<Solves>(player).await?.of_size(width, height);
+        let times: Vec<_> = solves.latest.iter().map(|(.., time_ms)| *time_ms).collect();
+        let time = |(round, finished_at, time_ms): &(RoundId, Millis, Millis)| {
+            Time::builder().round_id(round.to_string()).finished_at(*finished_at).time_ms(*time_ms).build()
         };
-        let reviewed: Vec<_> = solves.iter().take(ROUNDS_REVIEWED).map(|(result, _)| &result.round_id).collect();
+        let reviewed: Vec<_> = solves.latest.iter().take(ROUNDS_REVIEWED).map(|(round, ..)| round).collect();
         Ok(Stats::builder()
-            .solves(times.len() as u32)
-            .best_ms(times.iter().min().copied())
+            .solves(solves.count)
+            .best_ms(solves.best_ms)
             .average_of_5_ms(trimmed_mean(&times, 5))
             .average_of_12_ms(trimmed_mean(&times, 12))
-            .times(solves.iter().take(TIMES_SHOWN).rev().map(time).collect())
+            .times(solves.latest.iter().rev().map(time).collect())
             .techniques(self.techniques(player, &reviewed).await?)
             .build())
     }
@@ -46,7 +38,7 @@ impl Site {
     async fn techniques(&self, player: &PlayerId, rounds: &[&RoundId]) -> SiteResult<Vec<Spent>> {
         let mut totals: Vec<Spent> = Vec::new();
         for round in rounds {
-            let review = match self.review(round, player, Some(player)).await {
+            let review = match self.review(round, player, Viewer::Visitor(Some(player))).await {
                 Err(refusal) if refusal.code == ErrorCode::NotFound => continue,
                 review => review?,
             };
@@ -66,18 +58,21 @@ impl Site {
     }
 
     pub async fn comparison(&self, player: &PlayerId, round: &RoundId) -> SiteResult<Comparison> {
-        let results = self.store().recent_results(player, RESULTS_READ).await?;
-        let since = results.iter().position(|result| result.round_id == *round).map_or(&[][..], |at| &results[at..]);
-        let solve = since.first().and_then(|result| Some((result, result.comparable_ms()?)));
+        let result = self.result_in(player, round).await?;
+        let solve = result.as_ref().and_then(|result| Some((result, result.comparable_ms()?)));
         let (earlier_best_ms, faster_than) = match solve {
             Some((result, time_ms)) => (
-                solves(&since[1..], result.kind()).map(|(_, time_ms)| time_ms).min(),
+                self.summary::<Totals>(player).await?.best_before(result),
                 self.faster_than_percent(result, time_ms).await?,
             ),
             None => (None, None),
         };
-        let history = self.rating_history(player).await?;
+        let history = rating_history(self.store(), player).await?;
+        let conduct = conduct(self.store(), player).await?;
+        let waits = |result: &GameResult| !result.scores.is_empty() && !conduct.released.contains(&result.key());
         Ok(Comparison::builder()
+            .held(conduct.suspicion().held && result.as_ref().is_some_and(waits))
+            .interleaved(conduct.interleaved.contains(round))
             .time_ms(solve.map(|(_, time_ms)| time_ms))
             .earlier_best_ms(earlier_best_ms)
             .faster_than_percent(faster_than)
@@ -86,11 +81,22 @@ impl Site {
             .build())
     }
 
+    async fn result_in(&self, player: &PlayerId, round: &RoundId) -> SiteResult<Option<GameResult>> {
+        let of_round = |results: Vec<GameResult>| results.into_iter().find(|result| result.round_id == *round);
+        if let Some(result) = of_round(self.store().recent_results(player, LATEST_RESULTS).await?) {
+            return Ok(Some(result));
+        }
+        // A daily's result is kept under its day.
+        let replay = document::<Replay>(self.store(), Replay::key(round)).await?;
+        let key = replay.and_then(|replay| replay.purpose.daily()).map_or_else(|| round.to_string(), Daily::key);
+        Ok(of_round(self.store().results_under(&[(player.clone(), key)]).await?))
+    }
+
     async fn faster_than_percent(&self, result: &GameResult, time_ms: Millis) -> SiteResult<Option<u8>> {
         let (width, height, day) = (result.width, result.height, self.rooms.scoring.day_of(result.finished_at));
         let board = match result.daily {
             Some(mark) => Board::daily(mark.puzzle),
-            None if Some(result.kind()) == PuzzleKind::usual(width, height) => Board::fastest(Some(day), width, height),
+            None if result.kind().is_usual() => Board::fastest(Some(day), width, height),
             None => return Ok(None),
         };
         let page = self
@@ -102,13 +108,6 @@ impl Site {
         let slower_others = slower.saturating_sub(page.reader.is_some_and(|own| own.value > time_ms).into());
         Ok((others >= FEWEST_TO_COMPARE).then(|| (100 * slower_others / others) as u8))
     }
-}
-
-fn solves(results: &[GameResult], kind: PuzzleKind) -> impl Iterator<Item = (&GameResult, Millis)> {
-    results
-        .iter()
-        .filter(move |result| result.kind() == kind)
-        .filter_map(|result| Some((result, result.comparable_ms()?)))
 }
 
 /// Of the first `count`, without the best and the worst.

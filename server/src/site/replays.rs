@@ -1,16 +1,20 @@
 //! What can be done with a closed round: replaying it, reviewing a run, and carrying one on alone.
 
-use binrace_game::records::{Origin, PlayerId, Preset, Purpose, Replay, ReplayRun, RoundId, SeatKind, Settings};
-use binrace_game::{Opening, moves_between, settings, start_grid, to_wire};
-use binrace_protocol::{self as wire, ErrorCode, OwnRoom, Refusal};
+use std::collections::HashMap;
+
+use binrace_game::records::{
+    Daily, Move, Origin, PlayerId, Preset, Purpose, Replay, ReplayRun, RoundId, SeatKind, Settings, TeamReplay,
+};
+use binrace_game::{Opening, Reason, moves_between, settings, start_grid, to_wire};
+use binrace_protocol::{self as wire, OwnRoom, Refusal};
 
 use super::daily::{daily_settings, daily_topic};
-use super::players::player_name;
+use super::players::{listed_as, player_name};
 use super::{Site, SiteResult};
-use crate::rooms::{document, documents};
+use crate::rooms::{document, documents, seat_names};
 
 fn no_such_replay() -> Refusal {
-    ErrorCode::NotFound.because("there is no such replay: its round is still open, or it closed over 90 days ago")
+    Reason::NoSuchReplay.into()
 }
 
 pub(super) struct NamedRun {
@@ -18,10 +22,66 @@ pub(super) struct NamedRun {
     pub run: ReplayRun,
 }
 
+#[derive(Clone, Copy)]
+pub enum Viewer<'a> {
+    Visitor(Option<&'a PlayerId>),
+    /// Sees every round, with the run of this player as if it were their own.
+    Operator(Option<&'a PlayerId>),
+}
+
 impl Site {
+    pub(super) fn is_kept(&self, replay: &Replay) -> bool {
+        self.now() < replay.expires_at(self.node.retention)
+    }
+
+    pub(super) async fn reader_has_solved(&self, reader: Option<&PlayerId>, daily: Daily) -> SiteResult<bool> {
+        if let Some(reader) = reader { self.has_solved(reader, daily).await } else { Ok(false) }
+    }
+
+    /// The round, and these runs of it under the names that the viewer may see.
+    async fn view(
+        &self,
+        round: &RoundId,
+        viewer: Viewer<'_>,
+        players: impl FnOnce(&Replay) -> Vec<PlayerId>,
+    ) -> SiteResult<(Replay, Vec<NamedRun>)> {
+        let replay = match viewer {
+            Viewer::Visitor(reader) => self.closed_round(round, reader).await?,
+            Viewer::Operator(_) => self.stored_replay(round).await?,
+        };
+        let mut runs = self.runs_in(round, &players(&replay)).await?;
+        self.name_for(viewer, &replay, &mut runs).await?;
+        Ok((replay, runs))
+    }
+
+    pub(super) async fn name_for(&self, viewer: Viewer<'_>, replay: &Replay, runs: &mut [NamedRun]) -> SiteResult<()> {
+        let is_stranger = match viewer {
+            Viewer::Visitor(Some(reader)) => {
+                !replay.shown.contains(reader) && self.run_in(&replay.round_id, reader).await?.is_none()
+            }
+            Viewer::Visitor(None) => true,
+            Viewer::Operator(_) => false,
+        };
+        if is_stranger { self.name_as_on_boards(replay, runs).await } else { Ok(()) }
+    }
+
+    /// Hides the names that are kept off the boards, in a round that a board can lead to.
+    pub(super) async fn name_as_on_boards(&self, replay: &Replay, runs: &mut [NamedRun]) -> SiteResult<()> {
+        let owner = |named: &NamedRun| named.run.kind.player(&named.run.player).cloned();
+        let owners: Vec<_> = runs.iter().filter(|_| replay.terms.ranked).filter_map(owner).collect();
+        for player in self.store().players(&owners).await? {
+            if let Some(name) = listed_as(&player) {
+                runs.iter_mut()
+                    .filter(|it| owner(it).as_ref() == Some(&player.id))
+                    .for_each(|it| it.name.clone_from(&name));
+            }
+        }
+        Ok(())
+    }
+
     async fn stored_replay(&self, round: &RoundId) -> SiteResult<Replay> {
         let replay = document::<Replay>(self.store(), Replay::key(round)).await?;
-        replay.filter(|replay| self.now() < replay.expires_at()).ok_or_else(no_such_replay)
+        replay.filter(|replay| self.is_kept(replay)).ok_or_else(no_such_replay)
     }
 
     /// The round, if `reader` may see it.
@@ -29,29 +89,42 @@ impl Site {
         let replay = self.stored_replay(round).await?;
         let (may_see, otherwise) = match replay.purpose.daily() {
             Some(daily) => {
-                let has_solved = if let Some(reader) = reader { self.has_solved(reader, daily).await? } else { false };
-                (has_solved, format!("solve the {} of {} to see it replayed", daily.kind, daily.date))
+                let has_solved = self.reader_has_solved(reader, daily).await?;
+                (has_solved, Reason::ReplayUnsolved { kind: daily.kind, date: daily.date })
             }
             // Others may yet be dealt this puzzle.
-            None if replay.purpose.policy().rated => (
-                reader.is_some_and(|reader| replay.shown.contains(reader)),
-                "a quick race is replayed only to those who raced in it".to_owned(),
-            ),
+            None if replay.purpose.policy().rated => {
+                (reader.is_some_and(|reader| replay.shown.contains(reader)), Reason::ReplayOfQuickRace)
+            }
             None => return Ok(replay),
         };
-        may_see.then_some(replay).ok_or_else(|| ErrorCode::Unauthorized.because(otherwise))
+        may_see.then_some(replay).ok_or_else(|| otherwise.into())
     }
 
-    /// The runs of these players, without those who did not play and those who are erased.
+    /// The runs of these players, without those who did not play and those who are erased. Each has the name
+    /// that its room showed.
     pub(super) async fn runs_in(&self, round: &RoundId, players: &[PlayerId]) -> SiteResult<Vec<NamedRun>> {
+        self.name_runs(self.stored_runs(round, players).await?).await
+    }
+
+    pub(super) async fn stored_runs(&self, round: &RoundId, players: &[PlayerId]) -> SiteResult<Vec<ReplayRun>> {
         let keys: Vec<_> = players.iter().map(|player| ReplayRun::key(round, player)).collect();
-        let runs: Vec<ReplayRun> = documents(self.store(), &keys).await?;
+        Ok(documents(self.store(), &keys).await?)
+    }
+
+    pub(super) async fn name_runs(&self, runs: Vec<ReplayRun>) -> SiteResult<Vec<NamedRun>> {
         let names =
             self.names_of(runs.iter().filter_map(|run| run.kind.player(&run.player)).cloned().collect()).await?;
+        let seats: Vec<_> = runs.iter().filter_map(|run| Some((&run.player, run.room.as_ref()?.as_str()))).collect();
+        let given = seats.iter().zip(seat_names(self.store(), &seats).await?);
+        let given: HashMap<_, _> = given.filter_map(|((player, _), name)| Some(((*player).clone(), name?))).collect();
         let named = runs.into_iter().filter_map(|run| {
             let name = match run.kind {
                 SeatKind::Computer(pace) => to_wire::computer_name(pace).to_owned(),
-                _ => names.get(run.kind.player(&run.player)?)?.clone(),
+                _ => {
+                    let own = names.get(run.kind.player(&run.player)?)?;
+                    given.get(&run.player).or(run.generated_name.as_ref()).unwrap_or(own).clone()
+                }
             };
             Some(NamedRun { name, run })
         });
@@ -62,14 +135,19 @@ impl Site {
         Ok(self.runs_in(round, std::slice::from_ref(player)).await?.pop())
     }
 
-    pub async fn replay(&self, round: &RoundId, reader: Option<&PlayerId>) -> SiteResult<wire::Replay> {
-        let replay = self.closed_round(round, reader).await?;
-        let own = reader.filter(|reader| !replay.shown.contains(reader));
-        let runs = self.runs_in(round, &replay.shown.iter().chain(own).cloned().collect::<Vec<_>>()).await?;
+    pub async fn replay(&self, round: &RoundId, viewer: Viewer<'_>) -> SiteResult<wire::Replay> {
+        let (Viewer::Visitor(own) | Viewer::Operator(own)) = viewer;
+        let with_own = |replay: &Replay| {
+            replay.shown.iter().chain(own.filter(|own| !replay.shown.contains(own))).cloned().collect()
+        };
+        let (replay, runs) = self.view(round, viewer, with_own).await?;
         let mut moves: Vec<_> = runs.iter().flat_map(|named| replay_moves(&named.run)).collect();
+        moves.extend(replay.teams.iter().flat_map(|team| team_moves(team, &runs)));
         moves.sort_by_key(|played| played.elapsed_ms);
         let makes_challenge = replay.purpose.challenge().is_some()
-            || replay.purpose.policy().makes_challenges && replay.terms.origin != Origin::CarriedOn;
+            || replay.purpose.policy().makes_challenges
+                && replay.terms.origin != Origin::CarriedOn
+                && replay.terms.teams == 0;
         Ok(wire::Replay::builder()
             .round_id(round.to_string())
             .mode(replay.purpose.policy().mode.into())
@@ -84,16 +162,11 @@ impl Site {
             .build())
     }
 
-    pub async fn review(
-        &self,
-        round: &RoundId,
-        player: &PlayerId,
-        reader: Option<&PlayerId>,
-    ) -> SiteResult<wire::Review> {
-        let replay = self.closed_round(round, reader).await?;
-        let absent = || ErrorCode::NotFound.because("that player was not in this round, or has been erased");
-        let NamedRun { name, run } = self.run_in(round, player).await?.ok_or_else(absent)?;
-        let player = player_name(player, &name);
+    pub async fn review(&self, round: &RoundId, player: &PlayerId, viewer: Viewer<'_>) -> SiteResult<wire::Review> {
+        let (replay, mut runs) = self.view(round, viewer, |_| vec![player.clone()]).await?;
+
+        let NamedRun { name, run } = runs.pop().ok_or(Reason::NotInRound)?;
+        let (player, run) = (player_name(player, &name), replay.with_team_moves(run));
         self.rooms.puzzles.study(replay.puzzle, move |puzzle| binrace_game::review(puzzle, &run, player)).await
     }
 
@@ -102,13 +175,14 @@ impl Site {
     pub async fn carry_on(&self, round: &RoundId, player: &PlayerId) -> SiteResult<OwnRoom> {
         // A daily need not be solved first: the player gets only their own grid.
         let replay = self.stored_replay(round).await?;
-        let absent = || ErrorCode::NotFound.because("you did not play in this round");
-        let run = self.run_in(round, player).await?.ok_or_else(absent)?.run;
-        if run.end.how.time_ms().is_some() {
-            return Err(ErrorCode::BadMessage.because("you have solved this puzzle, so there is nothing to carry on"));
-        }
+
+        let run = replay.with_team_moves(self.run_in(round, player).await?.ok_or(Reason::DidNotPlay)?.run);
         let mut grid = start_grid(&replay.puzzle, &run.head_start);
         run.moves.iter().for_each(|played| grid.set(played.cell, played.value));
+        // The team may have finished after this player gave up.
+        if &grid == replay.puzzle.solution().reveal() {
+            return Err(Reason::NothingToCarryOn.into());
+        }
         let carried = moves_between(replay.puzzle.givens(), &grid, 0);
         let (purpose, settings, topic) = match replay.purpose.daily() {
             Some(daily) => (Purpose::Daily(daily), daily_settings(daily), daily_topic(daily)),
@@ -131,6 +205,7 @@ fn replay_player(replay: &Replay, NamedRun { name, run }: NamedRun) -> wire::Rep
         .rank(run.rank)
         .time_ms(run.end.how.time_ms())
         .placed_ms(run.placed_ms)
+        .team(run.team)
         .hints(run.hints)
         .mistakes(run.mistakes)
         .start(start_grid(&replay.puzzle, &run.head_start).rows())
@@ -138,8 +213,19 @@ fn replay_player(replay: &Replay, NamedRun { name, run }: NamedRun) -> wire::Rep
 }
 
 fn replay_moves(run: &ReplayRun) -> impl Iterator<Item = wire::ReplayMove> {
-    run.moves.iter().map(|played| {
-        let made = wire::ReplayMove::builder().player(run.player.to_string()).elapsed_ms(played.made_ms());
-        made.row(played.cell.row).col(played.cell.col).value(played.value.map(u8::from)).hint(played.hint).build()
+    run.moves.iter().map(|played| replay_move(Some(&run.player), None, played))
+}
+
+/// The grid needs the moves of those who are not among `runs` too, so they go without an author.
+fn team_moves<'a>(team: &'a TeamReplay, runs: &'a [NamedRun]) -> impl Iterator<Item = wire::ReplayMove> {
+    team.moves.iter().enumerate().map(|(index, played)| {
+        let author = team.author_of(index).filter(|author| runs.iter().any(|named| named.run.player == **author));
+        replay_move(author, Some(team.team), played)
     })
+}
+
+fn replay_move(author: Option<&PlayerId>, team: Option<u8>, played: &Move) -> wire::ReplayMove {
+    let made = wire::ReplayMove::builder().player(author.map(PlayerId::to_string).unwrap_or_default()).team(team);
+    let made = made.elapsed_ms(played.made_ms()).row(played.cell.row).col(played.cell.col);
+    made.value(played.value.map(u8::from)).hint(played.hint).build()
 }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use binrace_game::records::{PlayerId, Purpose, RoomCode, SecretHash, SecretKind, SeriesId, WatchCode};
-use binrace_game::{Caller, Entrance, JoinRequest, Opening, settings};
-use binrace_protocol::{ErrorCode, Join, Mode, NewRoom, Role, RoomCodes, RoomSummary, SettingsChange};
+use binrace_game::{Caller, Entrance, JoinRequest, Opening, Reason, seat_name, settings};
+use binrace_protocol::{Join, Mode, Names, NewRoom, Role, RoomCodes, RoomSummary, SettingsChange};
 
 use super::players::{player_name, unknown_token};
 use super::{Site, SiteResult};
-use crate::rooms::{Outbox, RoomSession, interrupted, no_such_room};
+use crate::rooms::{Outbox, RoomSession, interrupted, no_such_room, seat_names};
 
 const MOST_DEVICE_BYTES: usize = 64;
 const CLUB_BREAK_S: u32 = 20;
@@ -19,10 +19,7 @@ impl Site {
             Mode::Race => Purpose::Race,
             Mode::Solo => Purpose::Solo,
             Mode::Tournament => Purpose::Tournament,
-            _ => {
-                let message = "`mode` must be race, solo or tournament: a daily's room comes from POST /api/daily";
-                return Err(ErrorCode::BadSettings.because(message));
-            }
+            _ => return Err(Reason::NoSuchMode.into()),
         };
         let defaults = match purpose {
             Purpose::Tournament => settings::tournament(SeriesId::random(), None, CLUB_BREAK_S, self.timezone_name()),
@@ -35,8 +32,9 @@ impl Site {
             None => None,
         };
         let is_remembered = purpose != Purpose::Race;
-        let opening = Opening { purpose, settings, owner: Some(host.clone()), preset };
+        let opening = Opening { purpose: purpose.clone(), settings, owner: Some(host.clone()), preset };
         let (code, watch_code) = self.create_anywhere(opening).await?;
+        self.note_visit(host, &code, &purpose);
         if is_remembered {
             self.remember_room(host, &code).await?;
         }
@@ -86,11 +84,13 @@ impl Site {
         if rooms.is_empty() {
             return Ok(());
         }
-        let ids = rooms.iter().flat_map(|room| &room.host).map(|host| host.id.as_str().into());
-        let names = self.names_of(ids.collect()).await?;
-        for room in rooms {
-            let named = room.host.take().and_then(|host| names.get_key_value(&host.id.as_str().into()));
-            room.host = named.map(|(id, name)| player_name(id, name));
+        let hosts: Vec<_> = rooms.iter().flat_map(|room| &room.host).map(|host| host.id.as_str().into()).collect();
+        let names = self.names_of(hosts.clone()).await?;
+        let seats: Vec<_> = hosts.iter().zip(rooms.iter().map(|room| room.code.as_str())).collect();
+        let given = seat_names(self.store(), &seats).await?;
+        for ((room, host), given) in rooms.into_iter().zip(&hosts).zip(given) {
+            let by_room = given.or_else(|| (room.settings.names == Names::Generated).then(|| seat_name(host, 0)));
+            room.host = names.get(host).map(|own| player_name(host, by_room.as_ref().unwrap_or(own)));
         }
         Ok(())
     }
@@ -98,7 +98,7 @@ impl Site {
     /// Hands a socket to its room, which admits or refuses it through `outbox`.
     pub async fn join(&self, code: &str, join: &Join, outbox: &Arc<Outbox>) -> SiteResult<RoomSession> {
         if join.device.as_ref().is_some_and(|device| device.len() > MOST_DEVICE_BYTES) {
-            return Err(ErrorCode::BadMessage.because(format!("`device` may take {MOST_DEVICE_BYTES} bytes at most")));
+            return Err(Reason::DeviceTooLong { most: MOST_DEVICE_BYTES }.into());
         }
         let (code, entrance) = self.rooms.resolve(code).await?;
         // The second try is for a room that was unloaded just as the socket arrived.
@@ -117,6 +117,10 @@ impl Site {
             {
                 // The game can be played even if it cannot be listed.
                 let _ = self.remember_if_own(&player.id, &code).await;
+            }
+            if let (Caller::Known { player, .. }, Entrance::Code, None | Some(false)) = (&caller, entrance, join.resume)
+            {
+                self.note_visit(&player.id, &code, &room.purpose);
             }
             let (device, resume) = (join.device.clone(), join.resume == Some(true));
             let request = JoinRequest { caller, role: join.role, entrance, device, resume, solved_daily };

@@ -1,8 +1,9 @@
 //! Looking tournaments up: the running and the next, the past ones of a series, and one by its id.
 
+use binrace_game::Reason;
 use binrace_game::longest_tournament_ms;
 use binrace_game::records::{Millis, SECOND_MS, SeriesId, TournamentId, TournamentRecord, TournamentStatus};
-use binrace_protocol::{ErrorCode, Phase, Tournament};
+use binrace_protocol::{Phase, Tournament};
 use serde::Deserialize;
 
 use super::boards::page_size;
@@ -55,7 +56,7 @@ impl Site {
             Some(record) if record.outcome.is_some() => None,
             _ => self.current_tournaments().await?.into_iter().find(|tournament| tournament.id == id),
         };
-        let missing = || ErrorCode::NotFound.because("there is no such tournament: check the link");
+        let missing = || Reason::NoSuchTournament.into();
         current.or(record.as_ref().map(to_wire)).ok_or_else(missing)
     }
 
@@ -76,14 +77,12 @@ impl Site {
 }
 
 fn live(room: RoomPreview, starts_at: Millis) -> Tournament {
+    let rounds = room.schedule.map(|schedule| schedule.rounds).unwrap_or_default();
     let mut tournament = to_wire(&TournamentRecord {
-        cut_short: false,
-        series: SeriesId::official(),
-        starts_at,
-        rounds: room.schedule.map(|schedule| schedule.rounds).unwrap_or_default(),
         round_ids: room.round_ids,
         entrants: room.by_code.entrants,
         outcome: None,
+        ..TournamentRecord::not_held(SeriesId::official(), starts_at, rounds)
     });
     tournament.phase = room.by_code.phase;
     tournament
@@ -102,5 +101,8 @@ fn to_wire(record: &TournamentRecord) -> Tournament {
         .rounds(record.rounds.iter().map(Into::into).collect())
         .round_ids(record.round_ids.iter().map(ToString::to_string).collect())
         .cut_short(record.cut_short)
+        .title(record.title.clone())
+        .format(record.format.into())
+        .fields(record.fields.clone())
         .build()
 }

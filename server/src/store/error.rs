@@ -41,3 +41,9 @@ pub(super) fn check_format(version: u32, place: &str) -> StoreResult<()> {
     }
     Ok(())
 }
+
+/// A node of format 1 does not know a player's flags, and would rank one who is held.
+pub(super) fn require_flags(format: u32) -> StoreResult<()> {
+    let old = || StoreError::Unavailable("it is still in format 1: upgrade every server first".to_owned());
+    (format >= 2).then_some(()).ok_or_else(old)
+}

@@ -8,14 +8,17 @@ pub mod backup;
 mod contract;
 mod error;
 mod leases;
+mod name_terms;
 mod notices;
 mod operator;
+mod packing;
 mod ranking;
 mod redis;
 #[cfg(test)]
 pub mod scratch;
 mod sqlite;
 mod traits;
+mod upkeep;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -23,12 +26,28 @@ use std::sync::Arc;
 use binrace_game::records::GameResult;
 pub use error::*;
 pub use leases::*;
+pub use name_terms::NameQuery;
 pub use notices::*;
 pub use operator::*;
+pub use ranking::row_from;
 pub use traits::*;
+pub use upkeep::*;
 
 pub trait Store:
-    Maintenance + Players + Journals + Leases + NoticeLog + Agenda + Listings + Boards + Documents + Timelines + Send + Sync
+    Maintenance
+    + Players
+    + Moderation
+    + Journals
+    + Leases
+    + NoticeLog
+    + Agenda
+    + Listings
+    + Boards
+    + Documents
+    + Timelines
+    + Upkeep
+    + Send
+    + Sync
 {
 }
 
@@ -82,6 +101,6 @@ fn bounded(count: impl TryInto<i32>) -> i32 {
     count.try_into().unwrap_or(i32::MAX)
 }
 
-fn results_from_json(texts: &[String]) -> StoreResult<Vec<GameResult>> {
-    texts.iter().map(|text| Ok(serde_json::from_str(text)?)).collect()
+fn results_from(texts: Vec<packing::Packed>) -> StoreResult<Vec<GameResult>> {
+    texts.into_iter().map(|text| Ok(serde_json::from_str(&text.unpack()?)?)).collect()
 }

@@ -1,12 +1,14 @@
-//! What both stores do for an operator, beyond what a server needs.
+//! What both stores do for an operator: moderation, and backups.
 
 use async_trait::async_trait;
-use binrace_game::records::{Entry, PlayerId, Profile};
+use binrace_game::records::{Board, Entry, Player, PlayerId, Profile};
 use tokio::sync::mpsc;
 
-use super::{Store, StoreResult};
+use super::{NameQuery, Store, StoreResult};
 
-pub trait OperatedStore: Store + Moderation + Archive {}
+pub trait OperatedStore: Store + Archive {}
+
+pub const NEW_NAMES: usize = 200;
 
 #[async_trait]
 pub trait Moderation {
@@ -19,6 +21,19 @@ pub trait Moderation {
 
     /// A server sees a banned player as erased. All that is theirs is kept, so that the ban can be lifted.
     async fn set_banned(&self, player: &PlayerId, banned: bool) -> StoreResult<()>;
+
+    /// Those who signed up or were renamed last, the latest first. It keeps `NEW_NAMES`, and backups leave it out.
+    async fn newly_named(&self, limit: usize) -> StoreResult<Vec<PlayerId>>;
+
+    /// The banned too, in the order of their terms, and once for each that matches. A store of format 1 has no index,
+    /// so it reads every player, and gives them in no order.
+    async fn find_players(&self, query: &NameQuery, limit: usize) -> StoreResult<Vec<PlayerId>>;
+
+    /// The boards of the tournaments in which the player has a row, the latest first. It needs format 2.
+    async fn latest_tournaments(&self, player: &PlayerId, limit: usize) -> StoreResult<Vec<Board>>;
+
+    /// Those that exist, in the order asked, each with whether they are banned.
+    async fn players_and_bans(&self, ids: &[PlayerId]) -> StoreResult<Vec<(Player, bool)>>;
 }
 
 #[async_trait]

@@ -1,6 +1,6 @@
 //! The arithmetic of boards, which both stores share.
 
-use binrace_game::records::{Board, GameResult, Keep, Millis, PlayerId, Profile, Score};
+use binrace_game::records::{Board, GameResult, Keep, Millis, Player, PlayerId, Profile, Score};
 
 use super::{BoardRow, Page, PageRequest, Standing};
 
@@ -28,13 +28,20 @@ pub fn rows_after_strike(profile: &Profile, key: &str) -> Vec<(Board, Option<Rea
     let Some(struck) = struck.first() else {
         return vec![(Board::from_key(key.to_owned()), None)];
     };
-    let row_on = |board: &Board| {
-        kept.iter()
-            .flat_map(|result| result.scores.iter().map(|score| (score, result.finished_at)))
-            .filter(|(score, _)| score.board == *board)
-            .fold(None, |row, (score, finished_at)| Some(with_score(row, score, finished_at)))
-    };
-    struck.scores.iter().map(|score| (score.board.clone(), row_on(&score.board))).collect()
+    struck.scores.iter().map(|score| (score.board.clone(), row_from(&kept, &score.board))).collect()
+}
+
+/// The row that these results make on a board. They come the earliest first.
+pub fn row_from(results: &[&GameResult], board: &Board) -> Option<Reached> {
+    results
+        .iter()
+        .flat_map(|result| result.scores.iter().map(|score| (score, result.finished_at)))
+        .filter(|(score, _)| score.board == *board)
+        .fold(None, |row, (score, finished_at)| Some(with_score(row, score, finished_at)))
+}
+
+pub fn board_row(rank: u64, player: Player, (value, reached_at): Reached) -> BoardRow {
+    BoardRow { rank, player: player.id, name: player.name, flags: player.flags, value, reached_at }
 }
 
 pub fn distinct(players: &[PlayerId]) -> Vec<PlayerId> {
@@ -44,15 +51,15 @@ pub fn distinct(players: &[PlayerId]) -> Vec<PlayerId> {
     players
 }
 
-/// Ranks some players' rows, each with its name, as if they were the whole board.
-pub fn page_among(board: &Board, mut named: Vec<(Standing, String)>, request: &PageRequest) -> Page {
+/// Ranks some players' rows, each with its player, as if they were the whole board.
+pub fn page_among(board: &Board, mut named: Vec<(Standing, Player)>, request: &PageRequest) -> Page {
     let direction = direction(board);
     named.sort_by(|(a, _), (b, _)| {
         (a.value * direction, a.reached_at, &a.player).cmp(&(b.value * direction, b.reached_at, &b.player))
     });
     let mut page = Page { total: named.len() as u64, rows: Vec::new(), reader: None };
-    for (rank, (standing, name)) in (1..).zip(named) {
-        let row = BoardRow { rank, player: standing.player, name, value: standing.value };
+    for (rank, (standing, player)) in (1..).zip(named) {
+        let row = board_row(rank, player, (standing.value, standing.reached_at));
         if request.reader.as_ref() == Some(&row.player) {
             page.reader = Some(row.clone());
         }

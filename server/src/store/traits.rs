@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 use binrace_game::records::{
-    Board, Claim, GameResult, Millis, Player, PlayerId, RoomCode, SecretHash, SecretKind, WatchCode,
+    Board, Claim, Flags, GameResult, Millis, Player, PlayerId, ProfileRow, RoomCode, SecretHash, SecretKind, WatchCode,
 };
 
 use super::StoreResult;
@@ -41,8 +41,12 @@ pub trait Players {
     /// Those that exist, in the order asked.
     async fn players(&self, ids: &[PlayerId]) -> StoreResult<Vec<Player>>;
 
-    /// Posts `Notice::Player` in the same step. Does nothing for an erased player.
+    /// Takes off `Flags::NAME_CLEARED`, and posts `Notice::Player` in the same step. Does nothing for an erased player.
     async fn rename_player(&self, player: &PlayerId, name: &str) -> StoreResult<()>;
+
+    /// Sets or clears these flags and leaves the others. Ranks follow `Flags::HELD` in the same step, and
+    /// `Flags::NAME_CLEARED` posts `Notice::Player`. It needs format 2, and does nothing for an erased player.
+    async fn set_flags(&self, player: &PlayerId, flags: Flags, on: bool) -> StoreResult<()>;
 
     /// Removes the player with their secrets, results, remembered rooms and every row on a board, and posts
     /// `Notice::Player` in the same step.
@@ -152,7 +156,9 @@ pub struct BoardRow {
     pub rank: u64,
     pub player: PlayerId,
     pub name: String,
+    pub flags: Flags,
     pub value: i64,
+    pub reached_at: Millis,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -170,6 +176,13 @@ pub struct Standing {
     pub reached_at: Millis,
 }
 
+/// A player's results have not changed for as long as this stays the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct HistorySize {
+    pub results: u64,
+    pub struck: u64,
+}
+
 /// A player has one row on a board. Of equal values the one reached earlier ranks first, and then the lower id.
 #[async_trait]
 pub trait Boards {
@@ -185,14 +198,29 @@ pub trait Boards {
 
     async fn page(&self, board: &Board, request: &PageRequest) -> StoreResult<Page>;
 
-    /// The player's value on each board whose key starts with `prefix`.
-    async fn values_of(&self, player: &PlayerId, prefix: &str) -> StoreResult<Vec<(Board, i64)>>;
+    /// The row that a held player would have on the board. `None` for one who is not held.
+    async fn held_row(&self, board: &Board, player: &PlayerId) -> StoreResult<Option<Standing>>;
+
+    /// For each player and instant, the result that they finished then, if they have one.
+    async fn results_at(&self, finishes: &[(PlayerId, Millis)]) -> StoreResult<Vec<Option<GameResult>>>;
+
+    /// For each player and `GameResult::key`, the result if there is one, in the order asked. There may be thousands.
+    async fn results_under(&self, keys: &[(PlayerId, String)]) -> StoreResult<Vec<GameResult>>;
+
+    /// The player's row on each of these boards that they have one on, sorted by board.
+    async fn rows_on(&self, player: &PlayerId, boards: &[Board]) -> StoreResult<Vec<ProfileRow>>;
 
     /// The latest `finished_at` first.
     async fn recent_results(&self, player: &PlayerId, limit: usize) -> StoreResult<Vec<GameResult>>;
 
-    /// Every result with a `daily` mark, by its date, the earliest first.
-    async fn daily_results(&self, player: &PlayerId) -> StoreResult<Vec<GameResult>>;
+    /// The size of the player's history, and as many of the latest results as it has more than `known`, the latest
+    /// first. It gives none if they are more than `limit`.
+    async fn results_beyond(
+        &self,
+        player: &PlayerId,
+        known: u64,
+        limit: usize,
+    ) -> StoreResult<(HistorySize, Vec<GameResult>)>;
 }
 
 /// Text under a key: replays, the daily puzzles, challenges, tournaments.
@@ -203,6 +231,15 @@ pub trait Documents {
 
     /// The first writer wins: returns what the key holds afterwards.
     async fn put_document_once(&self, key: &str, text: &str, expires_at: Option<Millis>) -> StoreResult<String>;
+
+    /// Writes `text` only if the key holds `expected`, or `text` already. Returns whether it holds `text` now.
+    async fn swap_document(
+        &self,
+        key: &str,
+        expected: Option<&str>,
+        text: &str,
+        expires_at: Option<Millis>,
+    ) -> StoreResult<bool>;
 
     /// One answer for each key, in order.
     async fn documents(&self, keys: &[String]) -> StoreResult<Vec<Option<String>>>;

@@ -4,6 +4,7 @@ use axum::Json;
 use axum::extract::OriginalUri;
 use axum::http::{HeaderValue, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use binrace_game::Reason;
 use binrace_protocol::{ErrorCode, Refusal};
 
 use crate::limits::Exceeded;
@@ -18,8 +19,8 @@ pub struct Failure {
 }
 
 impl Failure {
-    pub fn with_status(status: StatusCode, refusal: Refusal) -> Self {
-        Self { status, refusal, retry_after_s: 1 }
+    pub fn with_status(status: StatusCode, refusal: impl Into<Refusal>) -> Self {
+        Self { status, refusal: refusal.into(), retry_after_s: 1 }
     }
 
     /// Turns 401 into 403 for a caller whose token is valid, since a client may discard its token on 401.
@@ -35,6 +36,7 @@ impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
         let status = match refusal.code {
             ErrorCode::Unauthorized => StatusCode::UNAUTHORIZED,
+            ErrorCode::NotHost => StatusCode::FORBIDDEN,
             ErrorCode::NoSuchRoom | ErrorCode::NotFound => StatusCode::NOT_FOUND,
             ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             ErrorCode::RateLimited => StatusCode::TOO_MANY_REQUESTS,
@@ -42,6 +44,12 @@ impl From<Refusal> for Failure {
             _ => StatusCode::BAD_REQUEST,
         };
         Self::with_status(status, refusal)
+    }
+}
+
+impl From<Reason> for Failure {
+    fn from(reason: Reason) -> Self {
+        Refusal::from(reason).into()
     }
 }
 
@@ -67,10 +75,10 @@ impl IntoResponse for Failure {
 }
 
 pub async fn no_such_route(OriginalUri(uri): OriginalUri) -> Failure {
-    ErrorCode::NotFound.because(format!("there is nothing at {}", uri.path())).into()
+    Reason::NoSuchRoute { path: uri.path().to_owned() }.into()
 }
 
 pub async fn wrong_method(method: Method, OriginalUri(uri): OriginalUri) -> Failure {
-    let refusal = ErrorCode::BadMessage.because(format!("{} does not take {method}", uri.path()));
-    Failure::with_status(StatusCode::METHOD_NOT_ALLOWED, refusal)
+    let reason = Reason::WrongMethod { path: uri.path().to_owned(), method: method.to_string() };
+    Failure::with_status(StatusCode::METHOD_NOT_ALLOWED, reason)
 }

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use axum::Router;
-use axum::middleware::{from_fn, map_response};
-use axum::routing::{delete, get, post};
+use axum::middleware::{from_fn, from_fn_with_state, map_response};
+use axum::routing::{delete, get, post, put};
 
-use super::http::{admission, api, files, headers, health, pages, session};
+use super::http::{
+    admin, admission, api, compression, embedding, files, headers, health, leagues, pages, rounds, session,
+};
 use super::state::Web;
 use super::{failure, socket};
 
@@ -21,10 +23,16 @@ pub fn router(web: Arc<Web>) -> Router {
         .route("/me/stats", get(api::stats))
         .route("/me/results/{round}", get(api::comparison))
         .route("/me/unfinished/{code}", delete(api::discard))
+        .route("/me/anonymous", put(api::set_anonymous))
+        .route("/reports", post(api::report))
+        .nest("/admin", admin::routes())
         .route("/me/recovery", post(api::recovery))
         .route("/rooms", get(api::rooms).post(api::create_room))
         .route("/rooms/{code}", get(api::room))
         .route("/rooms/{code}/qr.svg", get(api::qr_code))
+        .route("/rooms/{code}/rounds", get(rounds::list))
+        .route("/rooms/{code}/results.csv", get(rounds::results))
+        .route("/rooms/{code}/entrants", get(rounds::entrants))
         .route("/quick", post(api::quick_race))
         .route("/daily", get(api::daily_history).post(api::daily_room))
         .route("/tournaments", get(api::tournaments))
@@ -38,7 +46,10 @@ pub fn router(web: Arc<Web>) -> Router {
         .route("/replays/{round}/carry-on", post(api::carry_on))
         .route("/challenges/{id}", get(api::challenge).post(api::take_challenge))
         .route("/challenges/{id}/attempt", get(api::challenge_attempt))
-        .fallback(failure::no_such_route);
+        .route("/worksheet", post(api::worksheet))
+        .merge(leagues::routes())
+        .fallback(failure::no_such_route)
+        .layer(from_fn(compression::compress));
     Router::new()
         .nest("/api", api)
         .fallback(pages::page)
@@ -53,5 +64,6 @@ pub fn router(web: Arc<Web>) -> Router {
         .route("/ws/{code}", get(socket::upgrade))
         .method_not_allowed_fallback(failure::wrong_method)
         .layer(map_response(headers::add_defaults))
+        .layer(from_fn_with_state(web.clone(), embedding::open_to_other_sites))
         .with_state(web)
 }

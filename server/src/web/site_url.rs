@@ -13,6 +13,10 @@ pub struct SiteUrl {
     /// This machine's address on its network, under `--lan`.
     pub lan: Option<SocketAddr>,
     pub listening: SocketAddr,
+    /// The other sites that may frame the game and read the public routes.
+    pub embed_origins: Vec<String>,
+    /// Where visitors reach the operator.
+    pub contact: Option<String>,
 }
 
 impl SiteUrl {
@@ -20,6 +24,15 @@ impl SiteUrl {
     pub fn base_url(&self, headers: &HeaderMap) -> Url {
         let fixed = self.public_url.clone().or(self.lan.map(url_of));
         fixed.or_else(|| requested_url(headers)).unwrap_or_else(|| url_of(self.listening))
+    }
+
+    /// Where to find this server when there is no request to go by.
+    pub fn own_url(&self) -> Url {
+        let mut url = self.base_url(&HeaderMap::new());
+        if self.public_url.is_none() && self.lan.is_none() && self.listening.ip().is_unspecified() {
+            url.set_host(Some("localhost")).expect("it is a valid host");
+        }
+        url
     }
 
     /// The sub-path without its last `/`, if there is one.

@@ -121,13 +121,15 @@ impl Web {
         outbox: &Arc<Outbox>,
     ) -> Result<RoomSession, Refusal> {
         let token = join.token.as_deref();
+        token.inspect(|token| client.recognise(token));
         self.check_code(client, code, token).await.map_err(|failure| failure.refusal)?;
         let joined = self.site.join(code, join, outbox).await;
+        token.filter(|_| joined.is_ok()).inspect(|token| client.sign_in(token));
         count_if_wrong(client, token.unwrap_or_default(), joined).map_err(|failure| failure.refusal)
     }
 
     pub(super) async fn authenticate(&self, client: &Client, token: &str) -> Reply<Player> {
-        count_if_wrong(client, token, self.site.authenticate(token).await)
+        count_if_wrong(client, token, self.site.authenticate(token).await).inspect(|_| client.sign_in(token))
     }
 }
 

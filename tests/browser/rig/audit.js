@@ -1,8 +1,9 @@
-// Checks a screen as it stands: axe-core in both themes, and no sideways overflow from the narrowest phone up.
-// With $SCREENSHOTS set, it also saves the screen at each size in both themes.
+// Checks a screen as it stands: axe-core in both themes, and no sideways overflow from the narrowest phone up, in any language.
+// With $SCREENSHOTS set, it also saves the screen at each size in both themes, and in each language.
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
+import { checkLanguages } from "./languages.js";
 
 const OUTPUT = fileURLToPath(new URL("../../output/", import.meta.url));
 const NARROWEST = { width: 320, height: 568 };
@@ -35,6 +36,10 @@ export async function audit({ page }, name) {
     }
     assert.ok((await overflowPx(page)) <= 0, `${name} overflows at ${size.width} px`);
   }
+  await page.setViewportSize(NARROWEST);
+  await checkLanguages(page, name, async (language) => {
+    if (process.env.SCREENSHOTS) await page.screenshot({ path: `${OUTPUT}${name}-${language}.png`, fullPage: true });
+  });
   await page.setViewportSize(original);
   await page.emulateMedia({ colorScheme: "dark" });
   assert.deepEqual(await violations(page, { runOnly: ["color-contrast"] }), [], `${name}, dark`);

@@ -1,4 +1,5 @@
 // Many players at once, on the wire: one page holds all their sockets.
+import { solve } from "./server.js";
 
 export class Crowd {
   /** Seats a player of each name in the room. */
@@ -9,7 +10,18 @@ export class Crowd {
     return Object.assign(new Crowd(), { page });
   }
 
-  /** Each fills their share of the empty cells, from 0 to 1, in turn. Those who finish wait for `saved`. */
+  /** The solution of the round with this number, once it is being raced. */
+  async solution(round) {
+    const puzzle = await this.page.evaluate(async (round) => {
+      const [first] = globalThis.crowd;
+      await first.until(({ state }) => state.round === round && state.phase === "racing");
+      return first.last.state.puzzle;
+    }, round);
+    return solve(puzzle);
+  }
+
+  /** Each fills their share of the empty cells, from 0 to 1, in turn. Those who finish wait for `saved`.
+   * Whoever has no share is left out. */
   play(solution, shares) {
     return this.page.evaluate(playAll, { solution, shares });
   }
@@ -45,7 +57,10 @@ async function seatAll({ code, names, bot }) {
 async function playAll({ solution, shares }) {
   for (const [index, share] of shares.entries()) {
     const player = globalThis.crowd[index];
-    await player.until((last) => last.state.puzzle?.grid.join("").length === solution.length);
+    if (share == null) continue;
+    await player.until(
+      (last) => last.state.phase === "racing" && last.state.puzzle.grid.join("").length === solution.length,
+    );
     const { puzzle, round_id } = player.last.state;
     const width = puzzle.grid[0].length;
     const empties = [...puzzle.grid.join("")].flatMap((given, cell) => (given === "." ? [cell] : []));

@@ -1,6 +1,7 @@
 // What a person does and sees on one page.
 import assert from "node:assert/strict";
-import { fileURLToPath } from "node:url";
+import { readFileSync } from "node:fs";
+import { readLanguages } from "../../../client/catalogue.js";
 import { GridOnPage } from "./grid.js";
 
 const MOST_TABS = 40;
@@ -21,7 +22,14 @@ export class Person {
   serveSource() {
     return this.page.route("**/source/**", (route) => {
       const path = route.request().url().split("/source/")[1];
-      return route.fulfill({ path: fileURLToPath(new URL(`../../../client/web/${path}`, import.meta.url)) });
+      // The bundler compiles the languages, and lists them.
+      const file = path.includes("languages/") ? `dist/${path.replace("site/", "")}` : `web/${path}`;
+      const source = readFileSync(new URL(`../../../client/${file}`, import.meta.url), "utf8");
+      const codes = Object.fromEntries(Object.keys(readLanguages()).map((code) => [code, code]));
+      return route.fulfill({
+        contentType: "text/javascript",
+        body: source.replaceAll("LANGUAGES", JSON.stringify(codes)),
+      });
     });
   }
 

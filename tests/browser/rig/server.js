@@ -42,8 +42,9 @@ export class Server {
     if (fakeClock) this.#clock = new FakeClock(this.#folder);
     const storeFlags = store === "redis" ? ["--redis", await this.#startRedis()] : ["--data", this.#folder];
     const tournament = flags.includes("--tournament-at") ? [] : ["--tournament-at", "off"];
+    const anySpeed = flags.includes("--min-cell-ms") ? [] : ["--min-cell-ms", "0"];
     this.timezone ??= middayZone();
-    this.#flags = [...storeFlags, ...tournament, "--timezone", this.timezone, "--min-cell-ms", "0", ...flags];
+    this.#flags = [...storeFlags, ...tournament, "--timezone", this.timezone, ...anySpeed, ...flags];
     if (subPath) await despiteTakenPorts(() => this.#startBehindProxy(subPath));
     else await this.restart();
   }
@@ -74,6 +75,12 @@ export class Server {
   /** Moves the clocks of the server and its Redis forward. A browser's own clock is moved with `page.clock`. */
   skip(seconds) {
     this.#clock.skip(seconds);
+  }
+
+  /** Runs an operator's command on its store, and returns what that printed. */
+  operate(...words) {
+    const options = { encoding: "utf8", stdio: "pipe" };
+    return execFileSync(BINARY, [...words, ...this.#flags.slice(0, 2)], options).trim();
   }
 
   kill() {

@@ -1,6 +1,7 @@
 // A server and any number of browser profiles for one test. A page error or a CSP violation fails the test.
 import { setTimeout } from "node:timers/promises";
 import { chromium } from "playwright-core";
+import { noteUsersText } from "./languages.js";
 import { Person } from "./person.js";
 import { findBrowser } from "./processes.js";
 import { PLAIN_HOST, Server } from "./server.js";
@@ -26,7 +27,7 @@ const FEATURES_OFF = [
   "WebUIOmniboxPopup",
 ];
 
-export function launchChromium() {
+export function launchChromium(flags = [], featuresOff = []) {
   return chromium.launch({
     executablePath: findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
     args: [
@@ -34,7 +35,8 @@ export function launchChromium() {
       "--disable-quic",
       `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`,
       "--no-proxy-server",
-      `--disable-features=${FEATURES_OFF}`,
+      `--disable-features=${[...FEATURES_OFF, ...featuresOff]}`,
+      ...flags,
     ],
   });
 }
@@ -64,6 +66,7 @@ export class Stage {
       ...options,
     });
     this.#toClose.push(context);
+    await context.addInitScript(noteUsersText);
     context.setDefaultTimeout(WAIT_MS);
     context.on("weberror", (fault) => this.faults.push(`${name}: ${fault.error().stack}`));
     context.on("console", (line) => /Content Security Policy/i.test(line.text()) && this.faults.push(line.text()));

@@ -17,11 +17,17 @@ pub struct Api {
     address: Arc<Mutex<SocketAddr>>,
     sub_path: String,
     pub(super) headers: HeaderMap,
+    pub(super) join_fields: Value,
 }
 
 impl Api {
     pub fn at(address: SocketAddr, sub_path: &str) -> Self {
-        Self { address: Arc::new(Mutex::new(address)), sub_path: sub_path.to_owned(), headers: HeaderMap::new() }
+        Self {
+            address: Arc::new(Mutex::new(address)),
+            sub_path: sub_path.to_owned(),
+            headers: HeaderMap::new(),
+            join_fields: json!({}),
+        }
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -45,6 +51,11 @@ impl Api {
     /// The same interface, with `X-Forwarded-For` set to this address on requests and sockets.
     pub fn seen_from(&self, address: &str) -> Self {
         self.with_header("x-forwarded-for", address)
+    }
+
+    /// The same interface, whose sockets join with `changes: true`.
+    pub fn with_changes(&self) -> Self {
+        Self { join_fields: json!({"changes": true}), ..self.clone() }
     }
 
     pub fn with_token(&self, token: &str) -> Self {
@@ -146,6 +157,11 @@ pub struct Player {
 }
 
 impl Player {
+    /// The same player, whose sockets join with `changes: true`.
+    pub fn with_changes(&self) -> Self {
+        Self { api: self.api.with_changes(), ..self.clone() }
+    }
+
     pub async fn rename(&self, name: &str) -> Reply {
         self.request("PATCH", "/api/me", json!({"name": name}).to_string()).await
     }

@@ -2,6 +2,8 @@
 #![cfg(unix)]
 
 mod api;
+mod backup;
+mod changes;
 mod fake_clock;
 mod grid;
 mod json;
@@ -20,6 +22,8 @@ pub use macro_rules_attribute::apply;
 pub use serde_json::{Value, json};
 
 pub use self::api::*;
+pub use self::backup::*;
+pub use self::changes::*;
 pub use self::fake_clock::*;
 pub use self::grid::*;
 pub use self::json::*;

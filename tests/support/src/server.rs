@@ -15,7 +15,7 @@ use tokio::process::ChildStdout;
 
 use super::fake_clock::{FakeClock, remove_faketime_files};
 use super::process::Process;
-use super::{Api, Program, RedisServer, in_time, printed};
+use super::{Api, Backup, Program, RedisServer, in_time, printed};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Store {
@@ -30,6 +30,7 @@ pub struct Launch {
     arguments: Vec<String>,
     variables: BTreeMap<String, String>,
     clock: Option<FakeClock>,
+    backup: Option<PathBuf>,
 }
 
 impl Launch {
@@ -41,6 +42,7 @@ impl Launch {
             arguments: Vec::new(),
             variables: BTreeMap::new(),
             clock: None,
+            backup: None,
         }
         .variable("BINRACE_LISTEN", "127.0.0.1:0")
     }
@@ -70,6 +72,11 @@ impl Launch {
         self
     }
 
+    /// Its store is restored from this before it first starts.
+    pub fn restoring(self, backup: &Backup) -> Self {
+        Self { backup: Some(backup.path().to_owned()), ..self }
+    }
+
     /// Its Redis is put on the same clock.
     pub fn with_clock(self, clock: &FakeClock) -> Self {
         Self { clock: Some(clock.clone()), ..self }
@@ -89,6 +96,11 @@ impl Launch {
             self = self.arguments(&["--redis", &url]);
         }
         let home = TempDir::new().unwrap();
+        if let Some(backup) = &self.backup {
+            let mut restore = self.program.command(home.path());
+            let restored = restore.arg("restore").arg(backup).arg(store_flag(redis.as_ref())).output().await.unwrap();
+            assert!(restored.status.success(), "{}", String::from_utf8_lossy(&restored.stderr));
+        }
         let running = self.run(home.path()).await;
         Server { api: Api::at(running.loopback(), ""), running, launch: self, redis, home }
     }
@@ -106,6 +118,10 @@ impl Launch {
         process.child.id().into_iter().for_each(remove_faketime_files);
         Running { process, address, _output: output }
     }
+}
+
+fn store_flag(redis: Option<&RedisServer>) -> String {
+    redis.map_or_else(|| "--data=data".to_owned(), |redis| format!("--redis={}", redis.url()))
 }
 
 struct Running {
@@ -164,7 +180,7 @@ impl Server {
 
     /// The flag that names its store to a command that is run in its `home`.
     pub fn store_flag(&self) -> String {
-        self.redis.as_ref().map_or_else(|| "--data=data".to_owned(), |redis| format!("--redis={}", redis.url()))
+        store_flag(self.redis.as_ref())
     }
 
     pub fn pid(&self) -> rustix::process::Pid {
@@ -189,6 +205,11 @@ impl Server {
     pub async fn start_again(&mut self) {
         self.running = self.launch.run(self.home.path()).await;
         self.api.move_to(self.running.loopback());
+    }
+
+    pub async fn start_again_with(&mut self, variable: &str, value: &str) {
+        self.launch.variables.insert(variable.to_owned(), value.to_owned());
+        self.start_again().await;
     }
 
     pub async fn start_again_as(&mut self, program: Program) {

@@ -7,7 +7,7 @@ use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
-use super::{Api, Read, Value, in_time, json, merged};
+use super::{Api, Held, Read, Value, in_time, json, merged};
 
 /// What a browser reports for a connection that ends without a close frame.
 const ABNORMAL_CLOSE: u16 = 1006;
@@ -21,6 +21,10 @@ pub struct Socket {
     /// The last grid and count heard for each player in this round.
     pub grids: Value,
     pub filled: Value,
+    /// The bytes of text so far.
+    pub bytes: usize,
+    /// What `changes` are applied to, so that `heard` has the messages that they stand for.
+    pub held: Held,
     /// The messages that no wait has taken yet.
     unclaimed: Vec<Value>,
 }
@@ -36,13 +40,22 @@ impl Socket {
         let config = WebSocketConfig::default().read_buffer_size(4096);
         let upgrade = in_time(client_async_with_config(request, stream, Some(config))).await;
         let (stream, _) = upgrade.expect("no answer to the upgrade").expect("the upgrade was refused");
-        Self { stream, heard: vec![], state: Value::Null, grids: json!({}), filled: json!({}), unclaimed: vec![] }
+        Self {
+            stream,
+            heard: vec![],
+            state: Value::Null,
+            grids: json!({}),
+            filled: json!({}),
+            bytes: 0,
+            held: Held::default(),
+            unclaimed: vec![],
+        }
     }
 
     /// Sends `join` with these fields, and waits for no answer.
     pub async fn knock(api: &Api, code: &str, fields: Value) -> Self {
         let mut socket = Self::open(api, code).await;
-        socket.send(merged(json!({"type": "join", "protocol": 1}), fields)).await;
+        socket.send(merged(merged(json!({"type": "join", "protocol": 1}), api.join_fields.clone()), fields)).await;
         socket
     }
 
@@ -85,7 +98,8 @@ impl Socket {
                 Some(Err(_)) | None => return Err(ABNORMAL_CLOSE),
             }
         };
-        let message: Value = serde_json::from_str(&text).unwrap();
+        self.bytes += text.len();
+        let message = self.held.expand(serde_json::from_str(&text).unwrap());
         match message["type"].text() {
             "state" => self.take_state(&message),
             "grids" => self.grids = merged(self.grids.take(), message["grids"].clone()),

@@ -10,5 +10,5 @@ export const codeInAddress = (addressed) =>
 /** @param {string} code */
 export function showAddress(code) {
   const path = `r/${preferences.hideLink ? HIDDEN : code}${location.search}`;
-  history.replaceState({ code }, "", new URL(path, document.baseURI));
+  history.replaceState({ ...history.state, code }, "", new URL(path, document.baseURI));
 }

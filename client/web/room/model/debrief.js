@@ -14,11 +14,12 @@ export class Debrief {
 
   /** Asks once the result is saved, and again once the round has closed.
    * @param {Wire.State} state @returns {Promise<boolean>} whether there is something new */
-  async load({ you, phase, offers, tournament, round_id: roundId }) {
+  async load({ you, phase, offers, tournament, terms, round_id: roundId }) {
     const closed = phase === "results";
     const stage = `${you?.saved} ${closed}`;
-    // Thousands finish a tournament's round at once, and its standings say enough.
-    if (!you || tournament || stage === this.#askedAt || !(you.saved || (offers.quick && you.placing))) return false;
+    // Thousands finish a tournament's round at once, and its standings say enough. A team's time is nobody's own.
+    if (!you || tournament || terms?.teams || stage === this.#askedAt || !(you.saved || (offers.quick && you.placing)))
+      return false;
     this.#askedAt = stage;
     for (const waitMs of RETRIES_MS) {
       await new Promise((done) => setTimeout(done, waitMs));

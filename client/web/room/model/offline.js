@@ -1,4 +1,5 @@
 // Stores what a round needs to go on after a reload with no signal: the last `state`, and the page's own files.
+import { loadHintWords } from "../../play/advice.js";
 import { identity } from "../../site/identity.js";
 import { serverNow } from "../../site/server-time.js";
 import { recall, remember, roomKey } from "../../site/storage.js";
@@ -14,6 +15,8 @@ let filesStored = false;
 export function storeRound(code, site, state) {
   const racing = state.phase === "racing" && state.you;
   remember(roomKey("state", code), racing ? { site, state, clockOffsetMs: serverNow() - Date.now() } : null);
+  // A reload with no signal shows the last hint again.
+  if (racing) loadHintWords();
   // Browsers allow a service worker over HTTPS only.
   if (!racing || filesStored || !navigator.serviceWorker || navigator.serviceWorker.controller) return;
   filesStored = true;

@@ -10,6 +10,7 @@ export function upgraded(state) {
   const closedAt = state.starts_at ?? state.now;
   return {
     ...state,
+    settings: { ...state.settings, ranked: true, names: "own", teams: 0 },
     offers: {
       shared: race || mode === "tournament",
       pause: mode === "solo" && !oneAttempt,
@@ -20,6 +21,7 @@ export function upgraded(state) {
       points: race,
       challenge: !oneAttempt && terms?.origin !== "carried_on",
       quick: false,
+      teams: false,
     },
     costs: { check_ms: 10_000, mistake_ms: 10_000, hint_ms: 30_000, hints_on_fastest: 0, hints_on_solved: 3 },
     outcome: state.phase === "results" ? { closed_at: closedAt, entrants: placings.length, placings } : undefined,

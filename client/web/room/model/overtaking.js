@@ -1,5 +1,7 @@
 // The reader's place while a round is raced, and who has just passed whom.
+
 import { emptyCount } from "../../grid/rules.js";
+import { t } from "../../site/language.js";
 import { announce } from "../../view/notices.js";
 import { redraw } from "../../view/screen.js";
 
@@ -19,16 +21,18 @@ export class Overtaking {
 
   /** @param {Room} room */
   update(room) {
-    const { players, you, puzzle, tournament } = room.state;
+    const { puzzle, tournament } = room.state;
     const run = room.editor?.run;
-    const rivals = players.filter(({ id, status }) => id !== you?.id && (status === "racing" || status === "finished"));
+    const rivals = room.racers.filter(
+      ({ id, status }) => !room.sharesGrid(id) && (status === "racing" || status === "finished"),
+    );
     if (!run?.racing || !puzzle || tournament || !rivals.length) return;
     const total = emptyCount(puzzle);
     const isSettled = Math.max(run.filled, ...rivals.map(({ filled }) => filled)) >= total * SETTLED_SHARE;
     for (const { id, status, filled } of rivals) {
       const lead = status === "finished" ? 1 : filled - run.filled;
       if (lead === 0) continue;
-      if (isSettled && this.#ahead.get(id) === lead < 0) this.#show(room.nameOf(id), lead < 0);
+      if (isSettled && this.#ahead.get(id) === lead < 0) this.#show(room.racerName(id), lead < 0);
       this.#ahead.set(id, lead > 0);
     }
     this.place = isSettled ? 1 + rivals.filter(({ id }) => this.#ahead.get(id)).length : null;
@@ -36,7 +40,7 @@ export class Overtaking {
 
   /** @param {string | undefined} name @param {boolean} gained */
   #show(name, gained) {
-    const latest = { text: gained ? `You pass ${name}` : `${name} passes you`, gained };
+    const latest = { text: t(gained ? "race.you_pass" : "race.passes_you", { name }), gained };
     this.latest = latest;
     setTimeout(() => {
       if (this.latest === latest) this.latest = null;

@@ -1,8 +1,10 @@
 // Everything that a room's page is drawn from, kept up to date from the socket.
+
 import { useMiniSymbols } from "../../grid/symbols.js";
 import { device } from "../../play/backlog.js";
 import { Editor } from "../../play/editor.js";
 import { Run } from "../../play/run.js";
+import { t } from "../../site/language.js";
 import { nameText } from "../../view/names.js";
 import { toast } from "../../view/notices.js";
 import { redraw } from "../../view/screen.js";
@@ -29,6 +31,8 @@ export class Room {
   enlarged = null;
   /** @type {Editor | null} */
   editor = null;
+  /** Loaded once the room has teams. @type {import("../teams/team-play.js").TeamPlay | null} */
+  teams = null;
   debrief = new Debrief();
   overtaking = new Overtaking();
   /** Called after each message has been applied. @type {(message: Wire.ServerMessage) => void} */
@@ -98,6 +102,56 @@ export class Room {
     return [...this.state.players].sort((a, b) => index(a) - index(b));
   }
 
+  /** A seat for each grid in the round, in the order of `seats`. A team's is one who has not given up, if it has any. */
+  get racers() {
+    const played = this.seats.filter((seat) => seat.status !== "waiting");
+    const standsFor = (/** @type {number} */ team) => {
+      const members = played.filter(({ id }) => this.teamOf(id) === team);
+      return members.find(({ status }) => status !== "gave_up") ?? members[0];
+    };
+    return [
+      ...new Set(
+        played.map((seat) => {
+          const team = this.teamOf(seat.id);
+          return team ? standsFor(team) : seat;
+        }),
+      ),
+    ];
+  }
+
+  /** In the round that is shown, which in its results may not be their team for the next. @param {string | undefined} id */
+  teamOf(id) {
+    const { terms, outcome } = this.state;
+    if (!terms?.teams) return null;
+    return (outcome ? outcome.placings.find(({ player }) => player?.id === id) : this.seatOf(id))?.team ?? null;
+  }
+
+  /** Whether the reader plays on this player's grid. @param {string} id */
+  sharesGrid(id) {
+    const own = this.state.you?.id;
+    return id === own || (this.teamOf(id) !== null && this.teamOf(id) === this.teamOf(own));
+  }
+
+  /** The name of the player's team, or else their own. @param {string} id */
+  racerName(id) {
+    const team = this.teamOf(id);
+    return team ? t("team.name", { teams: this.state.terms?.teams, team }) : this.nameOf(id);
+  }
+
+  /** The place that gives the player's lane its colour. @param {string} id */
+  laneOf(id) {
+    const [team, teams] = [this.teamOf(id), this.state.terms?.teams ?? 0];
+    if (!teams) return this.indexOf(id);
+    return team
+      ? team - 1
+      : teams + this.state.players.filter((seat) => !this.teamOf(seat.id)).findIndex((seat) => seat.id === id);
+  }
+
+  /** `seats`, and for the host of a large tournament all the entrants beyond its leaders too. */
+  get everyone() {
+    return this.state.roster?.map((seat) => this.seatOf(seat.id) ?? seat) ?? this.seats;
+  }
+
   /** @param {string | null | undefined} id */
   seatOf(id) {
     return this.state.players.find((seat) => seat.id === id);
@@ -148,8 +202,7 @@ export class Room {
 
     const run = newRound ? before : this.editor?.run;
     if (first && wasRacing && (newRound || !run?.racing) && !run?.solved && run?.unansweredMoves.length) {
-      const kept = "To carry on alone with them, open the menu.";
-      toast(`The round closed while you were offline, so your last moves did not count. ${kept}`, "alert");
+      toast(t("room.closed_offline"), "alert");
     }
   }
 
@@ -169,6 +222,9 @@ export class Room {
       case "checked":
       case "hinted":
         editor?.answered(message);
+        break;
+      case "team_moved":
+        editor?.teamMoved(message);
         break;
       case "error":
         if (message.seq != null) editor?.run.refused(message.seq);

@@ -1,10 +1,13 @@
 // A room's WebSocket. It joins, notices a dead connection, and reconnects unless the server closed it for good.
-import { Refused, unreachable } from "../../site/api.js";
+
+import { Refused, unreachable, worded } from "../../site/api.js";
 import { confirmIdentity, identity } from "../../site/identity.js";
+import { t } from "../../site/language.js";
 import { setServerNow } from "../../site/server-time.js";
 import { onStored, randomId, recall, remember, roomKey } from "../../site/storage.js";
 import { toast } from "../../view/notices.js";
 import { redraw } from "../../view/screen.js";
+import { Baseline } from "./changes.js";
 
 const PING_EVERY_MS = 3000;
 const SILENCE_MS = 8000;
@@ -12,7 +15,7 @@ const LONGEST_RETRY_MS = 3000;
 const MAX_MESSAGE_BYTES = 16 * 1024;
 export const CLOSE = { refused: 4000, seatTaken: 4001, kicked: 4002, left: 4003 };
 
-/** @typedef {{sentAt: number, settle?: (refusal?: Refused) => void, refusal?: Refused}} Ping */
+/** @typedef {{sentAt: number, settle?: (refusal?: Refused | Promise<Refused>) => void, refusal?: Promise<Refused>}} Ping */
 
 export class RoomSocket {
   /** The server has answered `join` on the socket that is open now. */
@@ -78,10 +81,10 @@ export class RoomSocket {
   async ask(message) {
     if (!this.joined) throw unreachable();
     if (new Blob([JSON.stringify(message)]).size > MAX_MESSAGE_BYTES) {
-      throw new Refused("too_large", "That is over 16 KiB, the most that can be sent. Paste one puzzle only.");
+      throw new Refused("too_large", t("error.too_large"));
     }
     this.send(message);
-    return new Promise((done, fail) => this.#ping((refusal) => (refusal ? fail(refusal) : done())));
+    return new Promise((done, fail) => this.#ping(async (refusal) => (refusal ? fail(await refusal) : done())));
   }
 
   get #wantsSocket() {
@@ -118,11 +121,19 @@ export class RoomSocket {
     this.#yieldToLaterTab();
     if (!this.#wantsSocket) return;
     const socket = new WebSocket(new URL(`ws/${this.#code}`, document.baseURI).href.replace(/^http/, "ws"));
-    const join = { type: "join", protocol: 1, ...this.#join, token: identity?.token, resume: this.#resume };
+    const join = {
+      type: "join",
+      protocol: 1,
+      changes: true,
+      ...this.#join,
+      token: identity?.token,
+      resume: this.#resume,
+    };
+    const baseline = new Baseline();
     this.#socket = socket;
     this.#heardAt = Date.now();
     socket.onopen = () => socket.send(JSON.stringify(join));
-    socket.onmessage = (event) => this.#handle(JSON.parse(event.data));
+    socket.onmessage = (event) => this.#handle(baseline.expand(JSON.parse(event.data)));
     socket.onclose = (event) =>
       event.code === CLOSE.refused && this.refusal?.code === "unauthorized" && join.token
         ? this.#tokenRefused()
@@ -159,14 +170,25 @@ export class RoomSocket {
   }
 
   /** @param {Extract<Wire.ServerMessage, {type: "error"}>} error */
-  #handleError({ code, message, seq }) {
-    const refusal = new Refused(code, message);
+  #handleError(error) {
+    const { code, seq } = error;
+    const refusal = worded(error);
     const [ping] = this.#pings;
     // After `join`, `room_locked` comes only just before spectators are turned out.
-    if (!this.joined || code === "room_locked") this.refusal = refusal;
+    if (!this.joined || code === "room_locked") this.#keepRefusal(code, refusal);
     else if (seq == null && ping?.settle) ping.refusal = refusal;
     // A move that crossed with the end of the round needs no message.
-    else if (seq == null || code !== "wrong_phase") toast(refusal.message, "alert");
+    else if (seq == null || code !== "wrong_phase") refusal.then(({ message }) => toast(message, "alert"));
+  }
+
+  /** Its code is needed at once, and its words may still be loading.
+   * @param {Wire.ErrorCode} code @param {Promise<Refused>} refusal */
+  async #keepRefusal(code, refusal) {
+    const kept = new Refused(code, this.refusal?.code === code ? this.refusal.message : "");
+    this.refusal = kept;
+    const withWords = await refusal;
+    if (this.refusal === kept) this.refusal = withWords;
+    redraw();
   }
 
   /** @param {Ping["settle"]} [settle] */

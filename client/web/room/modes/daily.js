@@ -1,14 +1,17 @@
 // The daily puzzle's start screen and its result.
+
+import { leagueCard, loadLeagues } from "../../league/after-daily.js";
 import { carryOn } from "../../play/carry-on.js";
 import { doWithout, get } from "../../site/api.js";
-import { DAILIES, dailyPage, timeToBeat } from "../../site/dailies.js";
+import { dailyPage, timeToBeat } from "../../site/dailies.js";
+import { rich, t } from "../../site/language.js";
 import { openDaily } from "../../site/open-room.js";
 import { loadSite } from "../../site/server-time.js";
 import { boardTable } from "../../view/board-table.js";
 import { button, linkButton, primary } from "../../view/controls.js";
 import { dayTurn } from "../../view/day-turn.js";
 import { h } from "../../view/dom.js";
-import { count, day, dotted, puzzleName, seconds, time } from "../../view/format.js";
+import { day, dotted, puzzleName, seconds, time } from "../../view/format.js";
 import { card, dock, heading } from "../../view/frame.js";
 import { DAY_MS } from "../../view/live-clock.js";
 import { toast } from "../../view/notices.js";
@@ -18,9 +21,10 @@ import { liveStreak, streakWarning } from "../../view/streak.js";
 import { ownResult } from "../parts/own-result.js";
 import { roundActions } from "../parts/results.js";
 
-export const playTitle = "Daily";
+export const playTitle = "daily.short";
 
-/** The streak and the day's board, once the result is saved. @type {{history: Wire.DailyHistory, board: Wire.BoardPage} | null} */
+/** The streak, the day's board and the player's leagues, once the result is saved.
+ * @type {{history: Wire.DailyHistory, board: Wire.BoardPage, leagues: Wire.League[]} | null} */
 let standing = null;
 let refreshing = false;
 
@@ -44,11 +48,12 @@ export async function onchange(room) {
 async function loadStanding({ state }) {
   if (!state.you?.saved) return;
   const kind = kindOf(state);
-  const [history, board] = await Promise.all([
-    get("daily", { kind }),
+  const [history, board, leagues] = await Promise.all([
+    get("daily", { kind, month: "none" }),
     get("boards/daily", { kind, date: state.date, limit: 10 }),
+    loadLeagues(kind),
   ]);
-  standing = { history, board };
+  standing = { history, board, leagues };
 }
 
 /** If the day has turned, the start screen promised a ranked attempt that this no longer is. @param {Room} room */
@@ -56,7 +61,7 @@ async function start(room) {
   const shownOn = room.site.today;
   room.site = await loadSite();
   if (room.site.today === shownOn) await room.start();
-  else toast("The day has turned while this page was open. Your clock has not started.", "alert");
+  else toast(t("daily.day_turned"), "alert");
 }
 
 /** @param {Room} room */
@@ -65,28 +70,21 @@ export function lobby(room) {
   const [date, kind] = [state.date ?? site.today, kindOf(state)];
   const toBeat = timeToBeat(kind, date);
   const daysAgo = (Date.parse(site.today) - Date.parse(date)) / DAY_MS;
-  const title = heading(DAILIES[kind].title, dotted(day(date), puzzleName(state.settings)));
-  const startDock = dock(primary("Start", () => start(room)));
+  const title = heading(t("daily.title", { kind }), dotted(day(date), puzzleName(state.settings)));
+  const startDock = dock(primary(t("action.start"), () => start(room)));
   if (state.next_puzzle?.origin === "carried_on") {
-    const streak = daysAgo <= 1 && " Solving it still keeps your streak.";
-    return [title, card(null, h("p", "Your grid is as you left it. It counts on no board.", streak)), startDock];
+    const streak = daysAgo <= 1 && ` ${t("daily.keeps_streak")}`;
+    return [title, card(null, h("p", t("daily.as_left"), streak)), startDock];
   }
-  const earlier =
-    daysAgo === 1
-      ? "Yesterday's puzzle is unranked, but still keeps your streak."
-      : "An earlier day's puzzle is unranked.";
+  const earlier = daysAgo === 1 ? t("daily.yesterday") : t("daily.earlier");
   return [
     title,
-    toBeat && h("p.card.spread", "Time to beat", h("b.big", time(toBeat))),
+    toBeat && h("p.card.spread", t("daily.time_to_beat"), h("b.big", time(toBeat))),
     card(
       null,
-      h("p", daysAgo ? earlier : "The same puzzle for everyone, with one ranked attempt."),
-      h(
-        "p",
-        h("strong", "The clock does not stop."),
-        " It runs from Start until you solve it, even if you close this page.",
-      ),
-      daysAgo ? button("Play today's instead", () => openDaily(kind)) : h("p.muted", dayTurn(site)),
+      h("p", daysAgo ? earlier : t("daily.one_attempt")),
+      h("p", rich("daily.clock_runs", { b: (text) => h("strong", text) })),
+      daysAgo ? button(t("daily.play_today_instead"), () => openDaily(kind)) : h("p.muted", dayTurn(site)),
     ),
     startDock,
   ];
@@ -100,23 +98,27 @@ function shareText({ state, site }, timeMs) {
   const streak = standing && liveStreak(standing.history);
   // The figures of a second try leave the first one out, so they would flatter.
   const result = secondTry
-    ? ["finished on a second try"]
+    ? [t("daily.second_try")]
     : [
         time(timeMs),
-        you?.hints ? count(you.hints, "hint") : "no hints",
-        you?.mistakes && count(you.mistakes, "mistake"),
-        rank && `#${rank} of ${standing?.board.total}`,
+        you?.hints ? t("count.hints", { count: you.hints }) : t("daily.no_hints"),
+        you?.mistakes && t("count.mistakes", { count: you.mistakes }),
+        rank && t("daily.rank", { rank, total: standing?.board.total }),
       ];
   const link = `${site.base_url}daily?kind=${kind}&date=${date}${secondTry ? "" : `&beat=${timeMs}`}`;
-  return `binrace ${DAILIES[kind].name} ${date}\n${dotted(...result, streak && `${streak}-day streak`)}\n${link}`;
+  return [
+    t("daily.shared", { kind, date }),
+    dotted(...result, streak && t("streak.days", { count: streak })),
+    link,
+  ].join("\n");
 }
 
 /** How the reader did against the time in a friend's link. @param {Wire.State} state @param {number} timeMs */
 function againstFriend(state, timeMs) {
   const toBeat = state.terms?.origin !== "carried_on" && timeToBeat(kindOf(state), state.date);
   if (!toBeat || toBeat === timeMs) return null;
-  const [verdict, margin] = timeMs < toBeat ? ["beat", toBeat - timeMs] : ["missed", timeMs - toBeat];
-  return h("p.card", `You ${verdict} your friend's ${time(toBeat)} by ${seconds(margin)}.`);
+  const facts = { time: time(toBeat), margin: seconds(Math.abs(toBeat - timeMs)) };
+  return h("p.card", t(timeMs < toBeat ? "daily.beat_friend" : "daily.missed_friend", facts));
 }
 
 /** @param {Room} room */
@@ -124,27 +126,29 @@ export function results(room) {
   const { seat, site } = room;
   const { date, round_id: roundId } = room.state;
   const timeMs = seat?.time_ms;
-  const earlierDays = linkButton("Earlier days", dailyPage(kindOf(room.state)), "plain");
+  const earlierDays = linkButton(t("daily.earlier_days"), dailyPage(kindOf(room.state)), "plain");
   if (seat && roundId && timeMs == null) {
     return [
       ownResult(room),
-      card(null, h("p", "There is one ranked attempt at each day's puzzle. ", dayTurn(site))),
+      card(null, h("p", t("daily.attempt_used"), " ", dayTurn(site))),
       earlierDays,
-      dock(primary("Finish it unranked", () => carryOn(roundId))),
+      dock(primary(t("daily.finish_unranked"), () => carryOn(roundId))),
     ];
   }
   return [
     ownResult(room),
     timeMs != null && againstFriend(room.state, timeMs),
+    date && standing?.leagues.map((league) => leagueCard(league, date, site)),
     standing &&
       card(
-        `Streak: ${count(liveStreak(standing.history), "day")}`,
+        t("streak.title", { count: liveStreak(standing.history) }),
         streakWarning(standing.history, site, kindOf(room.state)),
-        h("p.muted", `Your best is ${standing.history.best_streak}. `, dayTurn(site)),
+        h("p.muted", t("streak.best_is", { count: standing.history.best_streak }), " ", dayTurn(site)),
       ),
-    standing && date && card(day(date), boardTable(standing.board, time, "Nobody solved it on its day.")),
+    standing && date && card(day(date), boardTable(standing.board, time, t("daily.nobody_that_day"))),
     roundActions(room),
     earlierDays,
-    timeMs != null && dock(primary("Share result", () => share("Result", { text: shareText(room, timeMs) }))),
+    timeMs != null &&
+      dock(primary(t("daily.share"), () => share(t("column.result"), { text: shareText(room, timeMs) }))),
   ];
 }

@@ -1,4 +1,7 @@
 // A quick race's moment before the countdown, and its results.
+
+import { t } from "../../site/language.js";
+import { goTo } from "../../site/navigation.js";
 import { linkButton, primary } from "../../view/controls.js";
 import { h } from "../../view/dom.js";
 import { ordinal, time } from "../../view/format.js";
@@ -9,25 +12,30 @@ import { ranking, roundActions, roundWinText, savedNote } from "../parts/results
 /** @param {Room} room */
 const nextRace = ({ state }) => `race?size=${state.settings.width}`;
 
-export const lobby = () => h("div.centred.stack", heading("Rivals found", "The race starts in a moment."));
+export const lobby = () => h("div.centred.stack", heading(t("quick.found"), t("quick.starting")));
 
 /** @param {Room} room */
 export function results(room) {
   const { you, outcome, terms } = room.state;
   const placing = you?.placing;
-  const reused = terms?.origin === "reused" && " Others had this puzzle first, so it is not on the fastest board.";
+  const reused = terms?.origin === "reused" && ` ${t("quick.reused")}`;
   const own =
     placing?.time_ms != null
-      ? [`${ordinal(placing.rank)} of ${outcome?.entrants}, in ${time(placing.time_ms)}. ${savedNote(room)}`, reused]
+      ? [
+          t("quick.placed", { place: ordinal(placing.rank), entrants: outcome?.entrants, time: time(placing.time_ms) }),
+          " ",
+          savedNote(room),
+          reused,
+        ]
       : placing
-        ? `You ${placing.status === "gave_up" ? "gave up or left, which counts as last" : "ran out of time"}.`
-        : "This race was run without you. Your rating is as it was.";
+        ? t(placing.status === "gave_up" ? "quick.gave_up" : "quick.timed_out")
+        : t("quick.without_you");
   return [
-    heading(roundWinText(room) || "Nobody finished", own),
+    heading(roundWinText(room) || t("results.nobody"), own),
     debriefView(room),
     card(null, ranking(room)),
     placing && roundActions(room),
-    dock(linkButton("Again", nextRace(room), "primary")),
+    dock(linkButton(t("quick.again"), nextRace(room), "primary")),
   ];
 }
 
@@ -35,7 +43,7 @@ export function results(room) {
 export function whileWaiting(room) {
   const again = async () => {
     await room.socket.ask({ type: "leave" });
-    location.assign(nextRace(room));
+    goTo(nextRace(room));
   };
-  return dock(primary("Again, without waiting", again));
+  return dock(primary(t("quick.again_now"), again));
 }

@@ -1,5 +1,7 @@
 // A game alone: a fresh puzzle, a challenge against ghosts, or a round carried on.
+
 import { puzzleGrid } from "../../grid/puzzle-grid.js";
+import { t } from "../../site/language.js";
 import { linkButton, primary } from "../../view/controls.js";
 import { h } from "../../view/dom.js";
 import { puzzleName } from "../../view/format.js";
@@ -22,35 +24,35 @@ export async function onchange(room) {
 /** @param {Room} room */
 export function lobby(room) {
   const { challenge, next_puzzle: waiting } = room.state;
-  const start = dock(primary("Start", () => room.start()));
+  const start = dock(primary(t("action.start"), () => room.start()));
   const name = waiting && `${puzzleName(waiting)}. `;
   if (challenge) {
-    const text = "You have one attempt, against recordings of those who played it. The clock does not stop.";
-    return [heading("Challenge", [name, text]), card(null, seatList(room)), start];
+    const text = t("challenge.terms");
+    return [heading(t("challenge.title"), [name, text]), card(null, seatList(room)), start];
   }
   if (waiting?.origin === "carried_on") {
-    const text = "Your grid is as you left it, with any pencil marks made on this device. It counts on no board.";
-    return [heading("Carry on alone", [name, text]), start];
+    const text = t("solo.as_left");
+    return [heading(t("action.carry_on"), [name, text]), start];
   }
-  return [heading("Solo"), card("Puzzle", nextRound(room)), start];
+  return [heading(t("mode.solo")), card(t("puzzle.title"), nextRound(room)), start];
 }
 
 /** @param {Room} room */
 export function results(room) {
   const { challenge, you } = room.state;
   if (challenge) {
-    const onward = dock(linkButton("See the ranking", `c/${challenge}`, "primary"));
+    const onward = dock(linkButton(t("challenge.see_ranking"), `c/${challenge}`, "primary"));
     return [ownResult(room), card(null, ranking(room)), roundActions(room), onward];
   }
   const run = room.editor?.run;
   return [
     ownResult(room),
-    run && !run.solved && h("div.keepsake", puzzleGrid({ puzzle: run.puzzle, grid: run.grid, label: "Your grid" })),
+    run && !run.solved && h("div.keepsake", puzzleGrid({ puzzle: run.puzzle, grid: run.grid, label: t("grid.yours") })),
     roundActions(room),
     you && [
-      card("Next puzzle", nextRound(room)),
+      card(t("solo.next"), nextRound(room)),
       earlierRoundsCard(room),
-      dock(primary("New puzzle", () => room.start())),
+      dock(primary(t("solo.new"), () => room.start())),
     ],
   ];
 }

@@ -1,11 +1,13 @@
 // The finish: the solved grid stays, the place arrives, and then how the round compares and what would have saved most.
+
 import { puzzleGrid } from "../../grid/puzzle-grid.js";
 import { cellAt, shapeOf } from "../../grid/rules.js";
-import { inSymbols } from "../../grid/symbols.js";
+import { symbolWord } from "../../grid/symbols.js";
+import { rich, t } from "../../site/language.js";
 import { openDrill } from "../../site/open-room.js";
 import { button } from "../../view/controls.js";
 import { h } from "../../view/dom.js";
-import { capital, ordinal, seconds, TECHNIQUES, time } from "../../view/format.js";
+import { cellName, ordinal, seconds, techniqueName, time } from "../../view/format.js";
 
 /** @import { Run } from "../../play/run.js" */
 
@@ -20,7 +22,8 @@ export function finishView(room, run, screen) {
   const grid = {
     puzzle: run.puzzle,
     grid: run.grid,
-    label: "Your solved grid",
+    layer: room.teams?.finishLayer(),
+    label: t("grid.solved"),
     target: cell && cellAt(run.puzzle, cell),
   };
   return h(
@@ -29,34 +32,45 @@ export function finishView(room, run, screen) {
     h(
       "div.solved",
       puzzleGrid(grid),
-      place && h("p.stamp", { class: place === 1 && "first" }, ordinal(place), h("span.unseen", " place")),
+      place &&
+        h(
+          "p.stamp",
+          { class: place === 1 && "first" },
+          rich("finish.place", { place: ordinal(place), unseen: (text) => h("span.unseen", text) }),
+        ),
     ),
     screen,
   );
 }
 
 /** Before the results, only where no penalty can still change it. @param {Room} room */
-function placeOf({ state: { you, players, terms, outcome, tournament }, seat }) {
+function placeOf({ state: { you, terms, outcome, tournament }, seat, racers }) {
+  if (terms?.teams && racers.length < 2) return null;
   if (outcome) return outcome.entrants > 1 ? you?.placing?.rank : null;
   if (terms?.assists || tournament || !seat) return null;
-  return 1 + players.filter(({ time_ms: timeMs }) => timeMs !== null && timeMs < (seat.time_ms ?? 0)).length;
+  return 1 + racers.filter(({ time_ms: timeMs }) => timeMs !== null && timeMs < (seat.time_ms ?? 0)).length;
 }
 
 /** "New best by 4.5 s, faster than 82% today" @param {Wire.Comparison} comparison */
 function timeText({ time_ms: timeMs, earlier_best_ms: bestMs, faster_than_percent: percent }) {
   if (timeMs === null) return "";
   const margin = (bestMs ?? 0) - timeMs;
-  const beaten = margin >= 100 ? `new best by ${seconds(margin)}` : "new best, by a hair";
+  const beaten = margin >= 100 ? t("finish.new_best", { margin: seconds(margin) }) : t("finish.by_a_hair");
   const own =
-    bestMs === null ? "your first time on this kind of puzzle" : margin > 0 ? beaten : `your best is ${time(bestMs)}`;
-  return capital(percent ? `${own}, faster than ${percent}% today` : own);
+    bestMs === null ? t("finish.first_time") : margin > 0 ? beaten : t("finish.best_is", { time: time(bestMs) });
+  return percent ? t("finish.faster_than", { own, percent }) : own;
 }
 
 /** @param {Wire.Comparison} comparison */
 function ratingParts({ rating, rating_change: change }) {
   if (!rating || change === null) return null;
   const signed = `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
-  return { label: rating.provisional ? "Provisional rating" : "Rating", value: rating.value, signed, change };
+  return {
+    label: rating.provisional ? t("rating.provisional") : t("rating.title"),
+    value: rating.value,
+    signed,
+    change,
+  };
 }
 
 /** @param {Room} room @returns {{text: string, cell: number[], technique?: Wire.Technique} | null} */
@@ -64,14 +78,18 @@ function biggestLoss({ debrief: { review } }) {
   const [stall, mistake] = [review?.stalls[0], review?.first_mistake];
   // Without the wrong digit, a stall that it caused would not have happened either.
   if (mistake && mistake.cost_ms >= Math.max(WORTH_TELLING_MS, stall?.duration_ms ?? 0)) {
-    const [row, col] = mistake.cell;
-    const what = inSymbols(`A wrong ${mistake.value} in row ${row + 1}, column ${col + 1}`);
-    return { text: `${what} stood for ${seconds(mistake.cost_ms)}.`, cell: mistake.cell };
+    const { cell, value, cost_ms: costMs } = mistake;
+    const facts = { symbol: symbolWord("name", value), cell: cellName(cell), duration: seconds(costMs) };
+    return { text: t("finish.wrong_stood", facts), cell };
   }
   if (!stall || stall.duration_ms < WORTH_TELLING_MS) return null;
   const { row, col, technique } = stall.step;
-  const text = `You stalled for ${seconds(stall.duration_ms)}, when ${TECHNIQUES[technique]} gave row ${row + 1}, column ${col + 1}.`;
-  return { text, cell: [row, col], technique };
+  const facts = {
+    duration: seconds(stall.duration_ms),
+    technique: techniqueName(technique),
+    cell: cellName([row, col]),
+  };
+  return { text: t("finish.stalled", facts), cell: [row, col], technique };
 }
 
 /** @param {Room} room */
@@ -84,7 +102,7 @@ export function debriefView(room) {
   ];
   const isBest = comparison?.time_ms != null && comparison.time_ms < (comparison.earlier_best_ms ?? 0);
   const drill = (/** @type {Wire.Technique} */ technique) =>
-    button("Drill it", () => openDrill(technique, room.state.terms?.width ?? 0), { class: "tinted" });
+    button(t("finish.drill"), () => openDrill(technique, room.state.terms?.width ?? 0), { class: "tinted" });
   return h(
     "div.debrief",
     compared && h("p", { class: isBest && "best" }, compared),

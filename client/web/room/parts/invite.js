@@ -1,4 +1,6 @@
 // The ways to bring others in: the link, its QR code, and the separate links for watching.
+import { rich, t } from "../../site/language.js";
+import { goTo } from "../../site/navigation.js";
 import { prefer, preferences } from "../../site/preferences.js";
 import { button, linkRow, primary } from "../../view/controls.js";
 import { openDialog } from "../../view/dialog.js";
@@ -11,17 +13,11 @@ import { showAddress } from "../model/address.js";
 const linkTo = (room, code) => `${room.site.base_url}r/${code}`;
 
 /** @param {string} link */
-const onScreen = (link) => (preferences.hideLink ? "Link hidden" : link);
+const onScreen = (link) => (preferences.hideLink ? t("invite.hidden") : link);
 
 /** @param {Room} room */
-const localWarning = ({ site }) =>
-  site.local_only &&
-  h(
-    "p.warning",
-    "This link will not work from other devices. Restart the server with ",
-    h("code", "--lan"),
-    " to let in phones on your network.",
-  );
+export const localWarning = ({ site }) =>
+  site.local_only && h("p.warning", rich("invite.local_only", { flag: h("code", "--lan") }));
 
 /** @param {Room} room */
 export function invite(room) {
@@ -32,29 +28,32 @@ export function invite(room) {
     showAddress(room.code);
   };
   const showQr = () =>
-    void openDialog("Scan to join", () => [
-      h("img.qr", { src: `api/rooms/${code}/qr.svg`, alt: "QR code of the invite link" }),
+    void openDialog(t("invite.scan"), () => [
+      h("img.qr", { src: `api/rooms/${code}/qr.svg`, alt: t("invite.qr_alt") }),
       localWarning(room),
     ]);
+  // It is no link, since a browser shows where one leads. A host who plays keeps their seat in this tab.
+  const project = () => void (room.seat ? window.open : goTo)(`r/${code}?projector`);
   return [
     linkRow(
-      "Invite link",
+      t("invite.link"),
       onScreen(link),
-      primary("Invite", () => share("Invite link", { url: link })),
+      primary(t("invite.action"), () => share(t("invite.link"), { url: link })),
     ),
     localWarning(room),
     h(
       "div.row.even.tight.small",
-      button("QR code", showQr),
-      button(preferences.hideLink ? "Show link" : "Hide link", toggleHidden),
+      button(t("invite.qr"), showQr),
+      button(preferences.hideLink ? t("invite.show") : t("invite.hide"), toggleHidden),
       watchLinkButton(room),
     ),
+    room.isHost && button(t("projector.open"), project, { class: "plain" }),
   ];
 }
 
 /** @param {Room} room */
 export const inviteCard = (room) =>
-  room.mayInvite && card(room.state.settings.locked ? "Invite (the room is locked)" : "Invite friends", invite(room));
+  room.mayInvite && card(room.state.settings.locked ? t("invite.locked") : t("invite.friends"), invite(room));
 
 /** Only the host knows the watch code. @param {Room} room */
 export function watchLinkButton(room) {
@@ -63,19 +62,19 @@ export function watchLinkButton(room) {
   const link = linkTo(room, code);
   const overlay = `${link}?overlay`;
   const content = () => [
-    h("p", "This link lets people watch. It gives no seat, and does not reveal the invite link."),
+    h("p", t("invite.watch_text")),
     linkRow(
-      "Watch link",
+      t("invite.watch_link"),
       onScreen(link),
-      primary("Share", () => share("Watch link", { url: link })),
+      primary(t("action.share"), () => share(t("invite.watch_link"), { url: link })),
     ),
-    h("p", "For a stream, add this one as a browser source. Its background is transparent."),
+    h("p", t("invite.overlay_text")),
     linkRow(
-      "Overlay link",
+      t("invite.overlay_link"),
       onScreen(overlay),
-      button("Copy", () => copy("Overlay link", overlay)),
+      button(t("action.copy"), () => copy(t("invite.overlay_link"), overlay)),
     ),
     localWarning(room),
   ];
-  return button("Watch link", () => void openDialog("Watch link", content));
+  return button(t("invite.watch_link"), () => void openDialog(t("invite.watch_link"), content));
 }

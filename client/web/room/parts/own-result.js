@@ -1,6 +1,7 @@
 // The heading of a game alone that has ended.
+import { rich, t } from "../../site/language.js";
 import { h } from "../../view/dom.js";
-import { count, puzzleName, time } from "../../view/format.js";
+import { puzzleName, time } from "../../view/format.js";
 import { heading } from "../../view/frame.js";
 import { debriefView } from "./finish.js";
 import { savedNote } from "./results.js";
@@ -9,10 +10,13 @@ import { savedNote } from "./results.js";
 export function ownResult(room) {
   const { you, terms, host } = room.state;
   const timeMs = (room.seat ?? room.seatOf(host))?.time_ms;
-  const help = you && terms?.assists && `, ${count(you.hints, "hint")}, ${count(you.mistakes, "mistake")}`;
-  const solved = terms?.origin === "carried_on" ? "Carried on and solved in" : "Solved in";
+  const help =
+    you &&
+    terms?.assists &&
+    `, ${t("count.hints", { count: you.hints })}, ${t("count.mistakes", { count: you.mistakes })}`;
+  const solved = terms?.origin === "carried_on" ? "results.carried_on" : "results.solved_in";
   return [
-    heading(timeMs == null ? "Not solved" : `${solved} ${time(timeMs)}`, [
+    heading(timeMs == null ? t("results.not_solved") : t(solved, { time: time(timeMs) }), [
       terms && puzzleName(terms),
       help,
       ". ",
@@ -31,8 +35,8 @@ function stoppedNote({ stopped_ms: stoppedMs, boards }, timeMs) {
     stoppedMs > 0 &&
     h(
       "p.warning",
-      `That leaves out ${time(stoppedMs)} when you had paused, were away or were offline.`,
-      boards.includes("fastest") && [" The fastest board and your best times include it, so there it is ", total, "."],
+      t("results.stopped", { time: time(stoppedMs) }),
+      boards.includes("fastest") && [" ", rich("results.stopped_counts", { total })],
     )
   );
 }

@@ -1,12 +1,16 @@
 // Who is in the room, and what the host can do about each.
 
 import { identity } from "../../site/identity.js";
+import { rich, t } from "../../site/language.js";
+import { goTo } from "../../site/navigation.js";
 import { button, field, iconButton, withFields } from "../../view/controls.js";
 import { confirmed, openDialog } from "../../view/dialog.js";
 import { h } from "../../view/dom.js";
-import { capital } from "../../view/format.js";
 import { nameTag } from "../../view/names.js";
 import { nextRoundMarks, seatName } from "./lanes.js";
+import { loaded } from "./lazy.js";
+
+/** A search finds only a name and an id. @typedef {Wire.PlayerName & Partial<Wire.Seat>} Managed */
 
 /** @param {Room} room */
 export function seatList(room) {
@@ -14,10 +18,16 @@ export function seatList(room) {
     h(
       "li.spread",
       { key: seat.id },
-      seatName(room, seat, room.offers.shared && seat.id === room.state.host && "host", ...nextRoundMarks(seat)),
+      seatName(room, seat, room.offers.shared && seat.id === room.state.host && t("tag.host"), ...nextRoundMarks(seat)),
       seatButton(room, seat),
     );
-  return [h("ul.rows", { "aria-label": "Players" }, room.seats.map(item)), removedList(room)];
+  const search = async () =>
+    (await loaded(import("./find-entrant.js"))).openSearch(room, (player) => seatButton(room, player));
+  return [
+    room.state.roster && button(t("seats.find"), search),
+    h("ul.rows", { "aria-label": t("seats.players") }, room.everyone.map(item)),
+    removedList(room),
+  ];
 }
 
 /** Only the host is sent this list. @param {Room} room */
@@ -26,36 +36,37 @@ function removedList({ state: { removed = [] }, socket }) {
     h(
       "li.spread",
       { key: player.id },
-      nameTag(player, removed, "removed"),
-      button("Let back in", () => socket.ask({ type: "readmit", player: player.id })),
+      nameTag(player, removed, t("tag.removed")),
+      button(t("seats.readmit"), () => socket.ask({ type: "readmit", player: player.id })),
     );
-  return removed.length > 0 && h("ul.rows", { "aria-label": "Removed players" }, removed.map(item));
+  return removed.length > 0 && h("ul.rows", { "aria-label": t("seats.removed") }, removed.map(item));
 }
 
-/** @param {Room} room @param {Wire.Seat} seat */
+/** @param {Room} room @param {Managed} seat */
 export function seatButton(room, seat) {
-  const { shared, head_starts: headStarts } = room.offers;
-  if (!room.isHost || !shared || (seat.id === room.state.host && !headStarts)) return null;
-  const name = room.nameOf(seat.id) ?? "";
+  if (!room.isHost || !room.offers.shared) return null;
+  const name = room.nameOf(seat.id) ?? seat.name;
   const open = () => void openDialog(name, (close) => seatOptions(room, seat, close));
-  return iconButton("more", `Options for ${name}`, open);
+  return iconButton("more", t("seats.options", { name }), open);
 }
 
-/** @param {Room} room @param {Wire.Seat} seat @param {() => void} close */
-function seatOptions(room, { id: player, kind, head_start_by_hand: cells }, close) {
+/** @param {Room} room @param {Managed} seat @param {() => void} close */
+function seatOptions(room, { id: player, kind, name, renamed, head_start_by_hand: cells }, close) {
   const ask = (/** @type {Wire.ClientMessage} */ message) => room.socket.ask(message).then(close);
   const setHeadStart = withFields(({ cells }) =>
     ask({ type: "head_start", player, cells: cells ? Number(cells) : null }),
   );
   const remove = async () => {
-    const consequence = "They stay out until you let them back in, from the list of players.";
-    if (kind === "computer" || (await confirmed("Remove this player?", consequence, "Remove"))) {
+    const consequence = t("seats.remove_text");
+    if (kind === "computer" || (await confirmed(t("seats.remove_confirm"), consequence, t("action.remove")))) {
       await ask({ type: "kick", player });
     }
   };
   const makeHost = async () => {
-    const consequence = "They get the host's controls, and you cannot take them back.";
-    if (await confirmed(`Make ${room.nameOf(player)} the host?`, consequence, "Hand over")) {
+    const consequence = t("seats.host_text");
+    if (
+      await confirmed(t("seats.host_confirm", { name: room.nameOf(player) ?? name }), consequence, t("seats.hand_over"))
+    ) {
       await ask({ type: "make_host", player });
     }
   };
@@ -65,21 +76,27 @@ function seatOptions(room, { id: player, kind, head_start_by_hand: cells }, clos
     min: 0,
     max: 1200,
     value: cells,
-    placeholder: "automatic",
+    placeholder: t("seats.automatic"),
   });
+  const rename = withFields(({ name }) => ask({ type: "rename_seat", player, name }));
   return [
-    room.offers.head_starts &&
+    kind !== "computer" &&
       h(
         "form.row.tight",
-        { onsubmit: setHeadStart },
-        field("Head start, in cells, from the next round", input),
-        h("button", "Set"),
+        { onsubmit: rename },
+        field(t("seats.name_here"), h("input", { name: "name", value: name, required: true, autocomplete: "off" })),
+        h("button", t("seats.rename")),
       ),
+    renamed && button(t("seats.unname"), () => ask({ type: "rename_seat", player, name: null })),
+    room.teams?.field(player),
+    room.offers.head_starts &&
+      !room.state.settings.teams &&
+      h("form.row.tight", { onsubmit: setHeadStart }, field(t("seats.head_start"), input), h("button", t("seats.set"))),
     player !== room.state.host &&
       h(
         "div.row.even",
-        kind !== "computer" && button("Make host", makeHost),
-        button("Remove from room", remove, { class: "danger" }),
+        kind !== "computer" && button(t("seats.make_host"), makeHost),
+        button(t("seats.remove"), remove, { class: "danger" }),
       ),
   ];
 }
@@ -89,14 +106,16 @@ export function addComputerButton(room) {
   /** @type {Wire.Pace[]} */
   const paces = ["gentle", "steady", "swift"];
   const content = (/** @type {() => void} */ close) => [
-    h("p", "It solves step by step, as a person does, and reaches no board. Choose its pace."),
+    h("p", t("seats.computer_text")),
     h(
       "div.row.even",
-      paces.map((pace) => button(capital(pace), () => room.socket.ask({ type: "add_computer", pace }).then(close))),
+      paces.map((pace) => button(t(`pace.${pace}`), () => room.socket.ask({ type: "add_computer", pace }).then(close))),
     ),
   ];
   return (
-    room.isHost && room.offers.computers && button("Add a computer", () => void openDialog("Add a computer", content))
+    room.isHost &&
+    room.offers.computers &&
+    button(t("seats.add_computer"), () => void openDialog(t("seats.add_computer"), content))
   );
 }
 
@@ -104,5 +123,12 @@ export function addComputerButton(room) {
 export function takeSeatButton(room, kind = "") {
   const admitted = !room.state.settings.locked || room.isHost || room.seatOf(identity?.id);
   const offered = room.role === "spectator" && room.offers.shared && !room.byWatchLink && admitted;
-  return offered && button("Take a seat", () => location.assign(`r/${room.code}`), { class: kind });
+  const query = room.isHost ? "?play" : "";
+  return offered && button(t("action.take_seat"), () => goTo(`r/${room.code}${query}`), { class: kind });
 }
+
+/** For a player whom the room shows under another name than their own. @param {Room} room */
+export const ownNameNote = ({ seat, state }) =>
+  seat &&
+  (seat.renamed || state.settings.names === "generated") &&
+  h("p.card", rich("seats.you_are", { name: h("b", h("bdi", seat.name)) }));

@@ -1,5 +1,7 @@
 // The room's closed rounds that the reader played on this device and did not solve.
+
 import { carryOn, unfinishedRounds } from "../../play/carry-on.js";
+import { t } from "../../site/language.js";
 import { isRetained } from "../../site/server-time.js";
 import { button } from "../../view/controls.js";
 import { h } from "../../view/dom.js";
@@ -12,10 +14,10 @@ export function unfinishedList({ code, site, role }, except) {
   );
   const item = (/** @type {(typeof rounds)[number]} */ { roundId, number, terms, startsAt }) =>
     h(
-      "li.spread",
+      "li.spread.wrap",
       { key: roundId },
       h("span.about", puzzleName(terms), h("small.muted", moment(startsAt))),
-      button(`Carry on round ${number}`, () => carryOn(roundId)),
+      button(t("results.carry_on_round", { round: number }), () => carryOn(roundId)),
     );
   return role === "player" && rounds.length > 0 && h("ul.rows", rounds.map(item));
 }

@@ -1,5 +1,7 @@
 // The host's form for a room's settings. It sends only what was changed, and shows a refusal beside what was typed.
+
 import { Refused } from "../../site/api.js";
+import { t } from "../../site/language.js";
 import { recall, remember, roomKey } from "../../site/storage.js";
 import { button, checkbox, field, select, withFields } from "../../view/controls.js";
 import { openDialog } from "../../view/dialog.js";
@@ -9,22 +11,11 @@ import { mayDropPaste } from "./drop-paste.js";
 import { drillField, numberField, shapeChanges, shapeFields } from "./shape-fields.js";
 import { TournamentFields } from "./tournament-fields.js";
 
-const SPECTATORS = {
-  cells: "Which cells are filled",
-  digits: "The digits, by the watch link",
-  none: "Nothing: keep them out",
-};
-const SWITCHES = {
-  assists: "Allow Check and Hint",
-  handicap: "Head starts for those who lost earlier rounds",
-  public: "List this room on the home page",
-  locked: "Lock: no new players",
-};
-const TIMES = {
-  countdown_s: "Countdown (s)",
-  finish_window_s: "After first finish (s)",
-  time_limit_s: "Time limit (s)",
-};
+const spectatorChoices = () => ({
+  cells: t("spectators.cells"),
+  digits: t("spectators.digits"),
+  none: t("spectators.none"),
+});
 
 /** @param {Room} room */
 const isRoundOpen = ({ state }) => state.phase === "countdown" || state.phase === "racing";
@@ -33,7 +24,7 @@ const isRoundOpen = ({ state }) => state.phase === "countdown" || state.phase ==
 export function openSettings(room) {
   const form = new SettingsForm(room);
   const { round_id: roundId, phase } = room.state;
-  openDialog("Settings", (close) => form.view(close)).then(() => {
+  openDialog(t("settings.title"), (close) => form.view(close)).then(() => {
     form.closed(isRoundOpen(room) && (room.state.round_id !== roundId || room.state.phase !== phase));
   });
 }
@@ -62,8 +53,8 @@ class SettingsForm {
     this.#initial = /** @type {Wire.Settings} */ ({ ...settings, ...this.#draft });
     this.#tournament = tournament && new TournamentFields(this.#initial);
     const { shared, rematch, head_starts: handicap } = offers;
-    this.#switches = offered(SWITCHES, { assists: !tournament, handicap, public: shared, locked: shared });
-    this.#times = offered(TIMES, { countdown_s: shared, finish_window_s: rematch, time_limit_s: rematch });
+    this.#switches = offered({ assists: !tournament, handicap, ranked: true, public: shared, locked: shared });
+    this.#times = offered({ countdown_s: shared, finish_window_s: rematch, time_limit_s: rematch });
   }
 
   /** @param {() => void} close */
@@ -75,27 +66,33 @@ class SettingsForm {
       remember(this.#draftKey, Object.keys(change).length ? change : null);
     });
     const times = this.#times.map((name) =>
-      numberField(TIMES[name], name, initial[name], name === "countdown_s" ? [0, 60] : [1, 86_400]),
+      numberField(t(`setting.${name}`), name, initial[name], name === "countdown_s" ? [0, 60] : [1, 86_400]),
     );
     return h(
       "form.stack",
       { onsubmit: withFields((fields) => apply(this.#changes(fields))), oninput: saveDraft },
-      this.#draft && h("p.warning", "What you typed here earlier is still in the form. It has not been applied."),
+      this.#draft && h("p.warning", t("settings.draft")),
       this.#timingNote(),
+      this.#room.offers.shared &&
+        field(t("setting.title"), h("input", { name: "title", value: initial.title, dir: "auto" })),
       this.#tournament
         ? this.#tournament.view()
         : [shapeFields(initial, "", drillField(initial.technique)), this.#pasteFields(apply)],
       h(
         "div",
-        this.#switches.map((name) => checkbox(SWITCHES[name], { name, checked: initial[name] })),
+        this.#switches.map((name) => checkbox(t(`setting.${name}`), { name, checked: initial[name] })),
+        this.#room.offers.shared &&
+          checkbox(t("setting.names"), { name: "names", checked: initial.names === "generated" }),
       ),
-      field("Spectators see", select(SPECTATORS, { name: "spectators", value: initial.spectators })),
-      isRoundOpen(this.#room) && h("p.footnote", "Showing less works at once. Showing more waits for the next round."),
+      field(t("setting.spectators"), select(spectatorChoices(), { name: "spectators", value: initial.spectators })),
+      isRoundOpen(this.#room) && h("p.footnote", t("settings.spectators_timing")),
+      numberField(t("setting.delay_s"), "delay_s", initial.delay_s ?? 0, [0, 3600]),
+      h("p.footnote", t("settings.delay_help")),
       times.length > 0 && h("div.fields", times),
       h(
         "div.submit.stack",
         this.#refusal && h("p.warning", { role: "alert" }, this.#refusal),
-        h("button.primary", "Apply"),
+        h("button.primary", t("settings.apply")),
       ),
     );
   }
@@ -104,7 +101,7 @@ class SettingsForm {
   closed(interrupted) {
     /** @type {Wire.SettingsChange | null} */
     const draft = recall(this.#draftKey);
-    if (interrupted && draft) toast("A round is starting. What you typed is kept in Settings.");
+    if (interrupted && draft) toast(t("settings.interrupted"));
     // A typed puzzle is too much work to lose to a stray tap beside the dialog.
     else remember(this.#draftKey, draft?.puzzle ? { puzzle: draft.puzzle } : null);
   }
@@ -112,9 +109,7 @@ class SettingsForm {
   #timingNote() {
     const { tournament, phase } = this.#room.state;
     const underWay = tournament && phase !== "lobby" && !tournament.over;
-    return (
-      underWay && h("p.muted", "This tournament keeps its rounds and breaks. Changes to them are for the next one.")
-    );
+    return underWay && h("p.muted", t("settings.under_way"));
   }
 
   /** @param {(change: Wire.SettingsChange) => unknown} apply */
@@ -128,16 +123,16 @@ class SettingsForm {
       autocapitalize: "off",
       placeholder: "1..0..\n..00.1\n…",
     });
-    const help = "One row a line, with a dot for a blank. If its lines may be alike, choose the Repeats variant.";
+
     return h(
       "details",
       { open: Boolean(pasted || this.#draft?.puzzle) },
-      h("summary", "Paste a puzzle"),
+      h("summary", t("paste.title")),
       h(
         "div.stack",
-        field("Paste a puzzle for the next round", text),
-        h("p.muted", help, " It counts on no board."),
-        pasted && button("Take back the pasted puzzle", () => apply({ puzzle: null })),
+        field(t("paste.label"), text),
+        h("p.muted", t("paste.help")),
+        pasted && button(t("paste.take_back"), () => apply({ puzzle: null })),
       ),
     );
   }
@@ -147,10 +142,13 @@ class SettingsForm {
     const settings = this.#settings;
     const simple = [
       ["spectators", fields.spectators],
+      ["names", "names" in fields ? "generated" : "own"],
       ...this.#switches.map((name) => [name, name in fields]),
       ...this.#times.map((name) => [name, Number(fields[name])]),
     ];
     const changed = Object.fromEntries(simple.filter(([name, value]) => value !== Reflect.get(settings, String(name))));
+    if (Number(fields.delay_s) !== (settings.delay_s ?? 0)) changed.delay_s = Number(fields.delay_s);
+    if ((fields.title ?? "") !== (settings.title ?? "")) changed.title = fields.title;
     if (this.#tournament) return { ...changed, ...this.#tournament.changes(fields, settings) };
     return { ...changed, ...shapeChanges(fields, settings), ...(fields.puzzle.trim() && { puzzle: fields.puzzle }) };
   }
@@ -171,12 +169,12 @@ class SettingsForm {
     remember(this.#draftKey, null);
     close();
     const { terms, settings } = room.state;
+    if ("ranked" in change && isRoundOpen(room) && terms?.ranked !== settings.ranked) toast(t("settings.ranked_later"));
     if (change.spectators && isRoundOpen(room) && terms?.spectators !== settings.spectators) {
-      toast("Spectators will see more from the next round.");
+      toast(t("settings.spectators_later"));
     }
   }
 }
 
-/** The names of `labels` for which `offers` holds.
- * @template {string} Name @param {Record<Name, string>} labels @param {Record<Name, boolean>} offers */
-const offered = (labels, offers) => /** @type {Name[]} */ (Object.keys(labels)).filter((name) => offers[name]);
+/** The names for which `offers` holds. @template {string} Name @param {Record<Name, boolean>} offers */
+const offered = (offers) => /** @type {Name[]} */ (Object.keys(offers)).filter((name) => offers[name]);

@@ -1,12 +1,14 @@
 // The fields that say which puzzles to make.
 
 import { usualDifficulty } from "../../grid/sizes.js";
+import { t } from "../../site/language.js";
 import { field, select, withInput } from "../../view/controls.js";
 import { h } from "../../view/dom.js";
-import { capital, TECHNIQUES } from "../../view/format.js";
+import { capital, TECHNIQUES, techniqueName, variantNames } from "../../view/format.js";
 
-const DIFFICULTIES = { easy: "Easy", medium: "Medium", hard: "Hard", expert: "Expert" };
-const VARIANTS = { classic: "Classic", repeats: "Repeats", signs: "Signs" };
+/** @type {Wire.Difficulty[]} */
+const DIFFICULTIES = ["easy", "medium", "hard", "expert"];
+const difficultyNames = () => Object.fromEntries(DIFFICULTIES.map((name) => [name, capital(t(`difficulty.${name}`))]));
 
 /** @param {string} label @param {string} name @param {number | null | undefined} value @param {number[]} range */
 export const numberField = (label, name, value, [min, max], props = {}) =>
@@ -26,18 +28,24 @@ export function shapeFields({ width, height, difficulty, variant }, prefix = "",
   });
   return h(
     "div.fields",
-    numberField("Width", `${prefix}width`, width, [4, 40], { oninput }),
-    numberField("Height", `${prefix}height`, height, [4, 40], { oninput }),
-    field("Difficulty", select(DIFFICULTIES, { name: `${prefix}difficulty`, value: difficulty, onchange })),
-    field("Variant", select(VARIANTS, { name: `${prefix}variant`, value: variant })),
+    numberField(t("setting.width"), `${prefix}width`, width, [4, 40], { oninput }),
+    numberField(t("setting.height"), `${prefix}height`, height, [4, 40], { oninput }),
+    field(
+      t("setting.difficulty"),
+      select(difficultyNames(), { name: `${prefix}difficulty`, value: difficulty, onchange }),
+    ),
+    field(t("setting.variant"), select(variantNames(), { name: `${prefix}variant`, value: variant })),
     more,
   );
 }
 
 /** @param {Wire.Technique | null | undefined} technique */
 export function drillField(technique) {
-  const names = Object.fromEntries(Object.entries(TECHNIQUES).map(([value, name]) => [value, capital(name)]));
-  return field("Drill", select({ "": "None", ...names }, { name: "technique", value: technique ?? "" }));
+  const names = Object.fromEntries(TECHNIQUES.map((name) => [name, capital(techniqueName(name))]));
+  return field(
+    t("setting.technique"),
+    select({ "": t("settings.no_drill"), ...names }, { name: "technique", value: technique ?? "" }),
+  );
 }
 
 /** @param {Record<string, string>} fields */

@@ -1,8 +1,8 @@
 //! Works out what a grid's characters mean: which is 0, which is 1 and which is blank.
 
-use super::ReadError;
 use super::marks::{BLANKS, LONE_BLANKS, Mark};
 use super::row::Row;
+use super::{ReadError, ReadErrorKind};
 use crate::text::Symbols;
 use crate::text::symbols::PAIRS;
 use crate::{Cell, Grid, rules};
@@ -68,7 +68,7 @@ pub(super) fn read(rows: &[Row]) -> Result<(Grid, Symbols), ReadError> {
             let (found, [zero, one], blank) = (row.marks[index].symbol, pair, lone_blank.unwrap_or('.'));
             let reason =
                 format!("{found:?} is not a cell of this grid, which is written in {zero}, {one} and {blank:?}");
-            return Err(row.place(index).error(reason));
+            return Err(row.place(index).error(reason).of_kind(ReadErrorKind::NotACell));
         }
     }
     if three_digits {
@@ -103,7 +103,7 @@ fn with_a_digit_for_blank(rows: &[Row]) -> Result<(Grid, Symbols), ReadError> {
     let rarer = [places('2'), places('0')].into_iter().min_by_key(Vec::len).and_then(|places| places.first().copied());
     Err(rarer.unwrap_or(rows[0].place(0)).error(format!(
         "the grid has 0, 1 and 2, so either 2 is the blank or 0 is the blank, and {outcome}. Write each blank as a dot"
-    )))
+    )).of_kind(ReadErrorKind::Blanks))
 }
 
 fn grid(rows: &[Row], symbols: Symbols) -> Grid {

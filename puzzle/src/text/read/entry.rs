@@ -3,7 +3,7 @@
 use super::block::{Block, Size, fillable};
 use super::marks::BLANKS;
 use super::row::Row;
-use super::{Entry, Place, ReadError, alphabet, drawn};
+use super::{Entry, Place, ReadError, ReadErrorKind, alphabet, drawn};
 use crate::shape::check_sides;
 use crate::{Draft, MAX_SIDE, MIN_SIDE, Variant};
 
@@ -15,7 +15,11 @@ impl Block {
             return Err(error);
         }
         let drawn = drawn::has_signs(&rows, self.variant == Some(Variant::Signs));
-        let signs = if drawn { drawn::take_signs(&mut rows)? } else { Vec::new() };
+        let signs = if drawn {
+            drawn::take_signs(&mut rows).map_err(|error| error.of_kind(ReadErrorKind::Sign))?
+        } else {
+            Vec::new()
+        };
         self.check_shape(&rows, start)?;
         let (givens, symbols) = alphabet::read(&rows)?;
         let unique_lines = self.variant.map_or(signs.is_empty(), Variant::unique_lines);
@@ -32,12 +36,12 @@ impl Block {
         if is_misshapen && has_lost_spaces(rows) {
             return Err(start.error(
                 "the blanks look like spaces, but the lines differ in length. Write a dot for each blank, or make every line as long as the grid is wide",
-            ));
+            ).of_kind(ReadErrorKind::Blanks));
         }
         if let Some(index) = lengths().position(|length| length != width) {
             let (row, others) = (&rows[index], if index == 0 { "below" } else { "above" });
             let reason = format!("this row has {}, but the rows {others} have {width}", cells(row.marks.len()));
-            return Err(row.place(width).vague_error(reason));
+            return Err(row.place(width).vague_error(reason).of_kind(ReadErrorKind::UnevenRows));
         }
         let height = rows.len();
         // A grid that is one row short has probably lost it to a line that passed for a title.
@@ -57,7 +61,7 @@ impl Block {
             return Err(place.error(reason));
         }
         let side = |length: usize| u32::try_from(length).unwrap_or(u32::MAX);
-        match check_sides(side(width), side(height)) {
+        let checked = match check_sides(side(width), side(height)) {
             Ok(_) => Ok(()),
             Err(_) if height == 1 => Err(start.vague_error(format!(
                 "a line of {} is no grid: each side must be {MIN_SIDE} to {MAX_SIDE}, and a puzzle on one line must be square",
@@ -71,7 +75,8 @@ impl Block {
                 cells(width)
             ))),
             Err(error) => Err(start.vague_error(error)),
-        }
+        };
+        checked.map_err(|error| error.of_kind(ReadErrorKind::Size))
     }
 }
 

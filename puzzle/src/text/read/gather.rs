@@ -7,7 +7,7 @@ use super::marks::{EMPTY, text_of};
 use super::row::Row;
 use super::sign_list::{self, ListedSign};
 use super::spaced::{self, SpacedLines, Spaces};
-use super::{Entry, Found, ReadError, drawn};
+use super::{Entry, Found, ReadError, ReadErrorKind, drawn};
 use crate::text::Symbols;
 use crate::{Draft, MAX_SIDE, MIN_SIDE, Variant};
 
@@ -226,7 +226,7 @@ impl<K: FnMut() -> bool> Gatherer<K> {
         self.read_held()?;
         self.signs.extend(signs);
         match self.found.is_empty() {
-            true => Err(first.error("this is a sign, but its grid is not right above it")),
+            true => Err(first.error("this is a sign, but its grid is not right above it").of_kind(ReadErrorKind::Sign)),
             false if self.signs.len() > MAX_LISTED_SIGNS => Err(first.error("no grid has this many signs")),
             false => Ok(()),
         }
@@ -235,7 +235,8 @@ impl<K: FnMut() -> bool> Gatherer<K> {
     fn add_listed_signs(&mut self) -> Result<(), ReadError> {
         let Some(entry) = self.found.back_mut().filter(|_| !self.signs.is_empty()) else { return Ok(()) };
         entry.draft.unique_lines &= self.last_variant.is_some();
-        entry.draft = sign_list::add_to(&entry.draft, &self.signs, &mut self.keep_going)?;
+        entry.draft = sign_list::add_to(&entry.draft, &self.signs, &mut self.keep_going)
+            .map_err(|error| error.of_kind(ReadErrorKind::Sign))?;
         self.signs.clear();
         Ok(())
     }

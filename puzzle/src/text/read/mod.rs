@@ -55,14 +55,43 @@ pub struct ReadError {
     pub line: usize,
     /// Counted from 1, in characters.
     pub column: usize,
+    /// What sort of fault it is.
+    pub kind: ReadErrorKind,
     reason: String,
     /// The reason says only that the line is no row, or the rows no grid. The line itself may show a better one.
     is_vague: bool,
 }
 
+/// The common faults in a text, for saying them in another language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    /// The text holds no grid.
+    NoGrid,
+    /// A character in a row is no cell.
+    NotACell,
+    /// A row is longer or shorter than the others.
+    UnevenRows,
+    /// A side is out of range.
+    Size,
+    /// It is unclear which cells are blank.
+    Blanks,
+    /// A sign is misplaced, or its place is unclear.
+    Sign,
+    /// Any other.
+    Other,
+}
+
 impl ReadError {
+    fn of_kind(self, kind: ReadErrorKind) -> ReadError {
+        ReadError { kind, ..self }
+    }
+
     pub(super) fn empty() -> ReadError {
-        Place { line: 1, column: 1 }.error(format!("the text is empty. {}", unread::WRITE_ROWS))
+        Place { line: 1, column: 1 }
+            .error(format!("the text is empty. {}", unread::WRITE_ROWS))
+            .of_kind(ReadErrorKind::NoGrid)
     }
 }
 
@@ -74,7 +103,13 @@ pub(super) struct Place {
 
 impl Place {
     pub fn error(self, reason: impl fmt::Display) -> ReadError {
-        ReadError { line: self.line, column: self.column, reason: reason.to_string(), is_vague: false }
+        ReadError {
+            line: self.line,
+            column: self.column,
+            kind: ReadErrorKind::Other,
+            reason: reason.to_string(),
+            is_vague: false,
+        }
     }
 
     fn vague_error(self, reason: impl fmt::Display) -> ReadError {

@@ -2,7 +2,7 @@
 
 use super::marks::{EMPTY, Mark, is_sign, is_symbol, one_cell, trim};
 use super::sign_list::ListedSign;
-use super::{Place, ReadError};
+use super::{Place, ReadError, ReadErrorKind};
 
 /// A line, as the row of cells that it may be.
 #[derive(Clone, Debug)]
@@ -106,7 +106,9 @@ impl Row {
 
     pub fn stray_error(&self, index: usize) -> ReadError {
         let found = self.marks.get(index).map_or(' ', |mark| mark.symbol);
-        self.place(index).vague_error(format!("{found:?} is not a cell. A row holds 0, 1 and a dot for each blank"))
+        self.place(index)
+            .vague_error(format!("{found:?} is not a cell. A row holds 0, 1 and a dot for each blank"))
+            .of_kind(ReadErrorKind::NotACell)
     }
 
     /// For a line that would pass as a title, but for the grid beside it.
@@ -115,6 +117,7 @@ impl Row {
         let found = self.marks.get(index).map_or(' ', |mark| mark.symbol);
         self.place(index)
             .error(format!("the grid beside this line lacks a row, but this is none: {found:?} is not a cell"))
+            .of_kind(ReadErrorKind::NotACell)
     }
 }
 

@@ -6,11 +6,11 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::ReadError;
 use super::block::{Block, fillable};
 use super::marks::EMPTY;
 use super::row::Row;
 use super::trial::is_puzzle;
+use super::{ReadError, ReadErrorKind};
 use crate::MIN_SIDE;
 
 /// A puzzle with one solution hardly ever has more empty lines than this at one edge.
@@ -71,7 +71,7 @@ pub(super) fn first_grid(
         return Err(rows[0].place(0).error(format!(
             "the sheet is {width}x{} with empty edges, and it is unclear which belong to the grid. Write each blank as a dot",
             rows.len()
-        )));
+        )).of_kind(ReadErrorKind::Blanks));
     }
     Ok(Some((best.rows, rows.len())))
 }

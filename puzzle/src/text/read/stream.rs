@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::decode::Decoder;
 use super::gather::Gatherer;
-use super::{Entry, Place, ReadError, unread};
+use super::{Entry, Place, ReadError, ReadErrorKind, unread};
 use crate::Variant;
 
 /// A file that goes on this long without a puzzle is taken to hold no more.
@@ -88,7 +88,8 @@ impl<K: FnMut() -> bool> Stream<K> {
         match self.recent_lines.front() {
             _ if self.has_found_any() => Ok(()),
             Some(&(line, _)) => Err(Place { line, column: 1 }
-                .error(format!("this looks like words or comments, with no grid among them. {}", unread::WRITE_ROWS))),
+                .error(format!("this looks like words or comments, with no grid among them. {}", unread::WRITE_ROWS))
+                .of_kind(ReadErrorKind::NoGrid)),
             None => Err(ReadError::empty()),
         }
     }

@@ -49,9 +49,9 @@ pub fn run<T: Send + 'static>(
     answer: impl Fn(T) -> Result<Answer, String> + Send + Sync + 'static,
 ) -> ExitCode {
     let mut output = Output::new(extent, separator);
-    let mut answers = match ordered::map(batches, threads, move |item| item.and_then(&answer)) {
+    let mut answers = match start(batches, threads, answer) {
         Ok(answers) => answers,
-        Err(error) => return refuse(format!("cannot start a thread: {error}. Try a lower --threads")),
+        Err(error) => return refuse(error),
     };
     let mut failed = false;
     let failure = loop {
@@ -73,4 +73,29 @@ pub fn run<T: Send + 'static>(
     };
     drop(output);
     failure.map_or(ExitCode::from(u8::from(failed)), refuse)
+}
+
+/// Works on each item and gives the results in order, or the first error. It stops reading once it has over `most`.
+pub fn collect<T: Send + 'static, R: Send + 'static>(
+    batches: impl Iterator<Item = Batch<Result<T, String>>> + Send + 'static,
+    threads: &ThreadFlags,
+    most: usize,
+    work: impl Fn(T) -> Result<R, String> + Send + Sync + 'static,
+) -> Result<Vec<R>, String> {
+    let (mut results, mut all) = (start(batches, threads, work)?, Vec::new());
+    while all.len() <= most
+        && let Some(batch) = results.next_batch(|| ()).map_err(|lost| lost.to_string())?
+    {
+        all.extend(batch.items.into_iter().collect::<Result<Vec<_>, _>>()?);
+    }
+    Ok(all)
+}
+
+fn start<T: Send + 'static, R: Send + 'static>(
+    batches: impl Iterator<Item = Batch<Result<T, String>>> + Send + 'static,
+    threads: &ThreadFlags,
+    work: impl Fn(T) -> Result<R, String> + Send + Sync + 'static,
+) -> Result<ordered::Ordered<Result<R, String>>, String> {
+    let started = ordered::map(batches, threads, move |item| item.and_then(&work));
+    started.map_err(|error| format!("cannot start a thread: {error}. Try a lower --threads"))
 }

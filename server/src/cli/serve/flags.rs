@@ -2,6 +2,7 @@
 
 use std::net::{IpAddr, SocketAddr};
 
+use binrace_game::records::Retention;
 use clap::builder::BoolishValueParser;
 use ipnet::IpNet;
 use jiff::civil::Time;
@@ -34,6 +35,10 @@ pub struct Args {
     #[arg(long, env = "BINRACE_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
     pub(super) public_url: Option<Url>,
 
+    /// Let this site frame the game and read the public routes, such as https://example.org. Repeat it for several
+    #[arg(long, env = "BINRACE_EMBED_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
+    pub(super) embed_origin: Vec<String>,
+
     /// Believe X-Forwarded-For, -Proto and -Host from this address or network. Repeat it for several
     #[arg(long, env = "BINRACE_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',', value_parser = network)]
     pub(super) trusted_proxy: Vec<IpNet>,
@@ -52,9 +57,23 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u32).range(..=3600))]
     pub(super) tournament_break_s: u32,
 
-    /// A solve that took less than this for each empty cell stays off the boards. 0 turns it off
+    /// A solve that took less than this for each empty cell stays off the boards. 0 turns that off, with holding and the limit of one ranked game at a time
     #[arg(long, env = "BINRACE_MIN_CELL_MS", value_name = "N", default_value_t = 150)]
     pub(super) min_cell_ms: u32,
+
+    /// How players can reach you, such as an e-mail address. The page on privacy shows it
+    #[arg(long, env = "BINRACE_CONTACT", value_name = "TEXT")]
+    pub(super) contact: Option<String>,
+
+    /// How long a room is kept after its last use, with any unfinished game in it
+    #[arg(long, env = "BINRACE_KEEP_ROOMS_DAYS", value_name = "N", default_value_t = Retention::USUAL_DAYS)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=36_500))]
+    pub(super) keep_rooms_days: u16,
+
+    /// How long a replay is kept, with its reviews and its challenge. Results and boards are kept for good
+    #[arg(long, env = "BINRACE_KEEP_REPLAYS_DAYS", value_name = "N", default_value_t = Retention::USUAL_DAYS)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=36_500))]
+    pub(super) keep_replays_days: u16,
 
     /// Serve Prometheus's /metrics here, with /healthz and /readyz
     #[arg(long, env = "BINRACE_METRICS_LISTEN", value_name = "ADDR", value_parser = socket_address)]
@@ -106,6 +125,15 @@ fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
 fn network(text: &str) -> Result<IpNet, &'static str> {
     let network = text.trim().parse().or_else(|_| text.trim().parse::<IpAddr>().map(IpNet::from));
     network.map_err(|_| "give an address or a network, such as 127.0.0.1 or 10.0.0.0/8")
+}
+
+/// As a browser writes it. It goes into a header, where other characters would have a meaning.
+fn origin(text: &str) -> Result<String, &'static str> {
+    let is_plain = |host: &str| host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-".contains(&byte));
+    let url = public_url(text.trim()).ok().filter(|url| url.path() == "/" && url.host_str().is_some_and(is_plain));
+    url.map(|url| url.origin().ascii_serialization()).ok_or(
+        "give one site's scheme and host, with no path and no *, such as https://example.org or http://localhost:3000",
+    )
 }
 
 pub fn public_url(text: &str) -> Result<Url, &'static str> {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use binrace_game::Scoring;
+use binrace_game::records::{DAY_MS, Retention};
 use url::Host;
 
 use crate::cluster::SharedFlags;
@@ -24,13 +25,15 @@ pub fn reachable_at(listening: SocketAddr, on_network: Option<Ipv4Addr>) -> Stri
     SocketAddr::new(address, listening.port()).to_string()
 }
 
-pub fn shared_flags(scoring: &Scoring, timetable: &Timetable) -> SharedFlags {
+pub fn shared_flags(scoring: &Scoring, timetable: &Timetable, retention: Retention) -> SharedFlags {
     let times = Vec::from_iter(timetable.times.iter().map(ToString::to_string).collect::<BTreeSet<_>>());
     let flags = [
         ("--timezone", scoring.timezone.iana_name().unwrap_or("UTC").to_owned()),
         ("--tournament-at", if times.is_empty() { "off".to_owned() } else { times.join(",") }),
         ("--tournament-break-s", timetable.break_s.to_string()),
         ("--min-cell-ms", scoring.min_cell_ms.to_string()),
+        ("--keep-rooms-days", (retention.rooms_ms / DAY_MS).to_string()),
+        ("--keep-replays-days", (retention.replays_ms / DAY_MS).to_string()),
     ];
     SharedFlags(flags.map(|(flag, value)| (flag.to_owned(), value)).into())
 }

@@ -1,16 +1,19 @@
 //! Sends a room's messages to its sockets. Each is serialised once, and a socket gets a whole turn's in one write.
 
+mod changes;
 mod frame;
 mod outbox;
 mod spectators;
 mod state;
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use binrace_game::{Entrance, OwnPart, SocketId};
 use binrace_protocol::{ServerMessage, State, close};
 use foldhash::HashMap;
 
+use self::changes::{Diffs, Splitter, Update};
 use self::frame::{Frame, frame};
 pub use self::outbox::{Closing, Outbox};
 use self::outbox::{WRITES_PER_TURN, flush_in_turns};
@@ -25,14 +28,26 @@ pub struct Delivery {
     updated: Vec<Arc<Outbox>>,
     node: Arc<Node>,
     spectators: Option<SpectatorFeed>,
+    /// `None` until a client asks for changes.
+    splitter: Option<Box<Splitter>>,
 }
 
 impl Delivery {
     pub fn new(node: Arc<Node>) -> Self {
-        Self { outboxes: HashMap::default(), replied: Vec::new(), updated: Vec::new(), node, spectators: None }
+        Self {
+            outboxes: HashMap::default(),
+            replied: Vec::new(),
+            updated: Vec::new(),
+            node,
+            spectators: None,
+            splitter: None,
+        }
     }
 
     pub fn add(&mut self, socket: SocketId, outbox: Arc<Outbox>) {
+        if outbox.sends_changes() {
+            self.splitter.get_or_insert_default();
+        }
         self.outboxes.insert(socket, outbox);
     }
 
@@ -43,32 +58,45 @@ impl Delivery {
     pub fn answer(&mut self, socket: SocketId, message: &ServerMessage) {
         use ServerMessage::{Checked, Error, Hinted, Moved, Pong};
         let is_reply = matches!(message, Moved { .. } | Checked { .. } | Hinted { .. } | Error { .. } | Pong { .. });
-        self.queue(socket, frame(message), is_reply);
+        let update = self.split(message);
+        self.queue(socket, is_reply, |outbox| {
+            outbox.push_update(update.as_ref(), &mut Diffs::default(), || frame(message))
+        });
     }
 
     pub fn broadcast(&mut self, sockets: &[SocketId], entrances: Vec<Entrance>, message: &ServerMessage) {
-        let frame = frame(message);
+        let (frame, update, mut diffs) = (LazyCell::new(|| frame(message)), self.split(message), Diffs::default());
         for &socket in sockets {
-            self.queue(socket, frame.clone(), false);
+            self.queue(socket, false, |outbox| {
+                outbox.push_update(update.as_ref(), &mut diffs, || Frame::clone(&frame))
+            });
         }
         if !entrances.is_empty() {
-            self.relay(Relayed::Frame(frame, entrances));
+            self.relay(Relayed::Frame(Frame::clone(&frame), update, entrances));
         }
     }
 
     pub fn send_states(&mut self, shared: State, readers: Vec<(SocketId, OwnPart)>) {
-        let shared = SharedState::new(shared);
+        let parts = self.splitter.as_mut().map(|splitter| splitter.split_state(shared.clone()));
+        let (shared, mut diffs) = (LazyCell::new(|| SharedState::new(shared)), Diffs::default());
         for (socket, own) in readers {
-            self.queue(socket, shared.frame_for(&own), false);
+            self.queue(socket, false, |outbox| {
+                let update = parts.as_ref().filter(|_| outbox.sends_changes()).map(|parts| parts.with_own(&own));
+                outbox.push_update(update.as_ref(), &mut diffs, || shared.frame_for(&own))
+            });
         }
     }
 
-    fn queue(&mut self, socket: SocketId, frame: Frame, is_reply: bool) {
+    fn split(&mut self, message: &ServerMessage) -> Option<Update> {
+        self.splitter.as_mut()?.split(message)
+    }
+
+    fn queue(&mut self, socket: SocketId, is_reply: bool, push: impl FnOnce(&Outbox) -> Option<bool>) {
         let Some(outbox) = self.outboxes.get(&socket) else { return };
-        match outbox.push(frame) {
+        match push(outbox) {
             Some(_) if is_reply => self.replied.push(outbox.clone()),
             // If frames were queued already, the socket is listed or blocked.
-            Some(1) => self.updated.push(outbox.clone()),
+            Some(true) => self.updated.push(outbox.clone()),
             _ => {}
         }
     }

@@ -6,13 +6,14 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::future::poll_fn;
 use std::io::ErrorKind;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::task::{Context, Poll, Waker, ready};
 
 use binrace_protocol::{ServerMessage, close};
 use socket2::SockRef;
 use tokio::net::tcp::OwnedWriteHalf;
 
+use super::changes::{Baseline, Diffs, Update};
 use super::frame::{Frame, frame};
 use crate::lock::locked;
 
@@ -35,7 +36,11 @@ impl Closing {
     pub const BEHIND: Self = Self { code: close::TRY_AGAIN, reason: "this connection has fallen behind" };
 }
 
-pub struct Outbox(Mutex<Queue>);
+pub struct Outbox {
+    queue: Mutex<Queue>,
+    /// Set for a client that asked for changes.
+    baseline: OnceLock<Box<Mutex<Baseline>>>,
+}
 
 #[derive(Default)]
 struct Queue {
@@ -54,20 +59,44 @@ struct Queue {
 
 impl Outbox {
     pub fn new(stream: OwnedWriteHalf) -> Self {
-        Self(Mutex::new(Queue { stream: Some(stream), ..Queue::default() }))
+        Self { queue: Mutex::new(Queue { stream: Some(stream), ..Queue::default() }), baseline: OnceLock::new() }
+    }
+
+    /// From now on, `push_update` sends only what has changed.
+    pub fn send_changes(&self) {
+        self.baseline.get_or_init(Box::default);
+    }
+
+    pub(super) fn sends_changes(&self) -> bool {
+        self.baseline.get().is_some()
     }
 
     fn queue(&self) -> MutexGuard<'_, Queue> {
-        locked(&self.0)
+        locked(&self.queue)
     }
 
-    /// Queues a frame for the next `flush`, and returns how many are queued. `None` once the socket is closing.
-    pub(super) fn push(&self, frame: Frame) -> Option<usize> {
+    /// Queues a frame for the next `flush`, and returns whether it is the only one. `None` once the socket is closing.
+    pub(super) fn push(&self, frame: Frame) -> Option<bool> {
         let mut queue = self.queue();
         queue.closing.is_none().then(|| {
             queue.push(frame);
-            queue.frames.len()
+            queue.frames.len() == 1
         })
+    }
+
+    /// As `push`, for a message that may be sent as its changes.
+    pub(super) fn push_update(
+        &self,
+        update: Option<&Update>,
+        diffs: &mut Diffs,
+        whole: impl FnOnce() -> Frame,
+    ) -> Option<bool> {
+        let Some((update, baseline)) = update.zip(self.baseline.get()) else { return self.push(whole()) };
+        // It stays locked until the frames are queued, so that they go out in the order in which they were made.
+        let mut baseline = locked(baseline);
+        baseline
+            .frames_for(update, diffs, whole)
+            .try_fold(false, |was_first, frame| Some(self.push(frame)? || was_first))
     }
 
     pub(super) fn is_open(&self) -> bool {

@@ -6,6 +6,7 @@ use binrace_game::Entrance;
 use binrace_protocol::close;
 use tokio::sync::mpsc;
 
+use super::changes::{Diffs, Update};
 use super::frame::Frame;
 use super::outbox::{Closing, Outbox, flush_in_turns};
 use crate::tasks::Tasks;
@@ -15,7 +16,7 @@ const BACKLOG: usize = 16_384;
 
 pub enum Relayed {
     Spectator(Arc<Outbox>, Entrance),
-    Frame(Frame, Vec<Entrance>),
+    Frame(Frame, Option<Update>, Vec<Entrance>),
 }
 
 /// Dropping it closes its spectators, who come back and get a fresh `state`.
@@ -54,9 +55,11 @@ async fn fan_out(mut relayed: mpsc::Receiver<Relayed>) {
                     }
                     spectators.push((outbox, entrance));
                 }
-                Relayed::Frame(frame, entrances) => {
+                Relayed::Frame(frame, update, entrances) => {
+                    let mut diffs = Diffs::default();
                     spectators.retain(|(outbox, entrance)| {
-                        !entrances.contains(entrance) || outbox.push(frame.clone()).is_some()
+                        !entrances.contains(entrance)
+                            || outbox.push_update(update.as_ref(), &mut diffs, || frame.clone()).is_some()
                     });
                 }
             }
@@ -91,7 +94,7 @@ mod tests {
         }
 
         // It is for the other entrance, so the departed are not found by sending it.
-        feed.relay(Relayed::Frame(Frame::from_static(b"!"), vec![Entrance::WatchCode]));
+        feed.relay(Relayed::Frame(Frame::from_static(b"!"), None, vec![Entrance::WatchCode]));
         reader.read_u8().await.unwrap();
 
         assert!(departed.iter().filter(|outbox| outbox.strong_count() > 0).count() < 8);

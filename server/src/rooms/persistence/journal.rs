@@ -24,6 +24,8 @@ pub struct JournalWriter {
     batch_bytes: usize,
     /// Set when batches cannot be appended, as after a failed write, when the journal's position is unknown.
     needs_snapshot: bool,
+    /// The next snapshot is the room's last for now, and leaves out what its replay has.
+    is_put_away: bool,
     /// What the agenda says of this room, if that is known.
     scheduled: Option<Millis>,
     batch_due: Option<Millis>,
@@ -64,6 +66,7 @@ impl JournalWriter {
             snapshot_bytes: stored.snapshot.len(),
             batch_bytes: stored.batches.iter().map(String::len).sum(),
             needs_snapshot: false,
+            is_put_away: false,
             scheduled: None,
             batch_due: None,
             retry_at: None,
@@ -78,6 +81,13 @@ impl JournalWriter {
 
     pub fn require_snapshot(&mut self) {
         self.needs_snapshot = true;
+    }
+
+    /// Makes the last write a snapshot, unless the journal is as short as it can be.
+    pub fn compact(&mut self, room: &Room) {
+        self.is_put_away = true;
+        self.needs_snapshot |=
+            self.batch_bytes > 0 || room.has_unwritten_events() || room.record().without_spent_moves().is_some();
     }
 
     pub fn rewrite_agenda(&mut self) {
@@ -144,7 +154,8 @@ impl JournalWriter {
         if std::mem::take(&mut self.needs_snapshot)
             || self.batch_bytes > SNAPSHOT_AFTER_BYTES.max(2 * self.snapshot_bytes)
         {
-            let snapshot = encode(room.record());
+            let compacted = self.is_put_away.then(|| room.record().without_spent_moves()).flatten();
+            let snapshot = encode(compacted.as_ref().unwrap_or(room.record()));
             (self.snapshot_bytes, self.batch_bytes) = (snapshot.len(), 0);
             return (JournalWrite::Snapshot(snapshot), count);
         }

@@ -96,7 +96,10 @@ impl Listing {
         let is_listed = record.settings.public && (is_new || !room.is_empty());
         let mut summary = is_listed.then(|| Box::new(room.summary(Entrance::Code)));
         // A name is looked up when the list is read, so that erasing a player leaves none behind.
-        summary.iter_mut().flat_map(|summary| &mut summary.host).for_each(|host| host.name.clear());
+        summary
+            .iter_mut()
+            .flat_map(|summary| &mut summary.host)
+            .for_each(|host| (host.name, host.skeleton) = Default::default());
         if summary != self.summary {
             match &summary {
                 Some(summary) => drop(self.listings.own.insert(self.code.clone(), (**summary).clone())),

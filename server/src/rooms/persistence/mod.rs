@@ -2,9 +2,12 @@
 
 mod documents;
 mod journal;
+mod judging;
+pub mod leagues;
 mod listing;
 mod quick;
 mod results;
+mod seat_names;
 mod writer;
 
 use std::sync::Arc;
@@ -14,10 +17,13 @@ use binrace_game::{Room, Scoring};
 use binrace_protocol::RoomSummary;
 use tokio::task::spawn_blocking;
 
-pub use self::documents::{document, documents, encode};
+pub use self::documents::{document, documents, encode, update_document};
 use self::journal::JournalWriter;
+pub use self::judging::{change_conduct, conduct, held_players, interleavers, list_as_held};
 use self::listing::Listings;
+pub use self::quick::rating_history;
 pub use self::results::put_tournament;
+pub use self::seat_names::{put_seat_name, seat_names};
 pub use self::writer::{Fenced, RoomWriter};
 use super::error::{NotHere, interrupted, no_such_room};
 use crate::clock::{Clock, TOLERANCE_MS};
@@ -32,6 +38,8 @@ const FIRST_WAKE_AFTER_MS: Millis = 10 * SECOND_MS;
 pub enum LoadedFor {
     Visitor,
     Agenda,
+    /// To be compacted, and to get its place on the agenda anew.
+    Upkeep,
 }
 
 pub struct Persistence {
@@ -81,16 +89,20 @@ impl Persistence {
             StoreResult::Ok((room.named_players(), Box::new(room), was_shifted))
         });
         let (named, mut room, was_shifted) = restoring.await.map_err(StoreError::from)??;
+        room.set_retention(self.node.retention);
         if was_shifted {
             journal.require_snapshot();
         }
         if room.has_expired(now) {
             self.expire(room.record(), journal.claim(), loaded_for).await?;
         }
+        let renamed = Vec::from_iter(room.record().renamed.iter().cloned());
+        let given = seat_names(store.as_ref(), &Vec::from_iter(renamed.iter().map(|id| (id, code.as_str())))).await?;
         let (players, now) = (store.players(&named).await?, clock.now());
         room.set_store_format(self.node.cluster.format());
         let taking_over = spawn_blocking(move || {
             room.take_over(now, players);
+            renamed.iter().zip(given).for_each(|(player, name)| room.name_seat(player, name));
             room
         });
         let room = taking_over.await.map_err(StoreError::from)?;
@@ -104,7 +116,7 @@ impl Persistence {
             ClaimOutcome::Elsewhere(owner) => Err(NotHere::Elsewhere(owner)),
             ClaimOutcome::NoRoom => {
                 // A guessed code must cost no write, so only an entry that is known to be there is removed.
-                if loaded_for == LoadedFor::Agenda {
+                if loaded_for != LoadedFor::Visitor {
                     self.node.store.schedule(code, None).await?;
                 }
                 Err(no_such_room().into())
@@ -126,7 +138,7 @@ impl Persistence {
                 store.schedule(code, None).await?;
                 Err(no_such_room().into())
             }
-            (wait_ms, LoadedFor::Agenda) => {
+            (wait_ms, LoadedFor::Agenda | LoadedFor::Upkeep) => {
                 store.schedule(code, Some(clock.now() + wait_ms)).await?;
                 store.release(code, claim).await?;
                 Err(interrupted().into())

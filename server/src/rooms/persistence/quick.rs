@@ -1,7 +1,7 @@
 //! What a closed quick race leaves behind: new ratings, and ghosts in the pool. Both are safe to repeat.
 
 use binrace_game::quick::{self, Size};
-use binrace_game::records::{Board, PoolPlace, PooledPuzzle, RatingHistory, Replay, ReplayRun, Skill};
+use binrace_game::records::{Board, PlayerId, PoolPlace, PooledPuzzle, RatingHistory, Replay, ReplayRun, Skill};
 use futures_util::future::try_join_all;
 use tokio::sync::Mutex;
 
@@ -16,12 +16,16 @@ pub async fn write(store: &dyn Store, place: &PoolPlace, replay: &Replay, runs: 
     tokio::try_join!(write_ratings(store, size, replay, runs), write_ghosts(store, size, place, replay, runs)).map(drop)
 }
 
+pub async fn rating_history(store: &dyn Store, player: &PlayerId) -> StoreResult<RatingHistory> {
+    Ok(document(store, RatingHistory::key(player)).await?.unwrap_or_default())
+}
+
 async fn write_ratings(store: &dyn Store, size: Size, replay: &Replay, runs: &[ReplayRun]) -> StoreResult<()> {
     let (round, ranking) = (&replay.round_id, quick::ranking(runs));
     let read = async |run: &ReplayRun| match run.end.how.time_ms().filter(|_| run.kind.is_scripted()) {
         Some(time_ms) => StoreResult::Ok((Skill::of_time(size, time_ms), None)),
         None => {
-            let history: RatingHistory = document(store, RatingHistory::key(&run.player)).await?.unwrap_or_default();
+            let history = rating_history(store, &run.player).await?;
             // An earlier try may have rated some of them already.
             Ok((history.step_in(round).map_or(history.skill(), |step| step.before), Some(history)))
         }

@@ -66,7 +66,7 @@ impl RoomWriter {
             && let Some(pending) = room.pending_writes()
         {
             self.results_from = None;
-            let write = results::save(store.clone(), room.record().code.clone(), self.claim().clone(), pending);
+            let write = results::save(self.node.clone(), room.record().code.clone(), self.claim().clone(), pending);
             self.under_way.push(write.map(Finished::Results).boxed());
         }
         if let Some(write) = self.listing.next_write(now) {
@@ -113,6 +113,11 @@ impl RoomWriter {
         })
     }
 
+    /// Makes `close` leave one small snapshot in place of the journal.
+    pub fn compact(&mut self, room: &Room) {
+        self.journal.compact(room);
+    }
+
     /// Writes the rest of the journal, with the room's times moved by `shift_ms`, and gives up the lease.
     ///
     /// Results that are not yet saved follow from the journal, and are written after the next load.
@@ -125,6 +130,7 @@ impl RoomWriter {
         }
         if shift_ms != 0 {
             *room = shifted(room, shift_ms, self.scoring.clone());
+            room.set_retention(node.retention);
             self.journal.require_snapshot();
             self.journal.rewrite_agenda();
         }

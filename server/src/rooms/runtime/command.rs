@@ -14,11 +14,18 @@ pub enum Command {
         outbox: Arc<Outbox>,
         accepted: oneshot::Sender<()>,
     },
-    Input(Input),
+    /// Boxed, since a room's queue has room for 32 commands at least, and each socket's task for a few.
+    Input(Box<Input>),
     Read(Box<dyn FnOnce(&Room) + Send>),
     /// The agenda shows the room as due.
     Due,
     Stop(Exit),
+}
+
+impl From<Input> for Command {
+    fn from(input: Input) -> Self {
+        Self::Input(Box::new(input))
+    }
 }
 
 /// Why a room stops running.

@@ -29,6 +29,7 @@ use crate::node::Node;
 use crate::store::StoreResult;
 
 const LEASES_CHECKED_AT_ONCE: usize = 64;
+const TIDYING_TIME: Duration = Duration::from_secs(1);
 const CHECK_AGAIN_AFTER: Duration = Duration::from_millis(250);
 
 pub struct Runtime {
@@ -76,6 +77,14 @@ impl Runtime {
         self.start(code, LoadedFor::Agenda).inbox.try_send(Command::Due);
     }
 
+    /// Loads a room that is not running, which puts it away again in the shortest form, or deletes it if it has expired.
+    pub async fn tidy(self: &Arc<Self>, code: &RoomCode) {
+        if !self.tasks.contains_key(code) {
+            // One that was used lately stays in memory for a while, and is not waited for.
+            let _ = tokio::time::timeout(TIDYING_TIME, self.start(code, LoadedFor::Upkeep).inbox.closed()).await;
+        }
+    }
+
     /// Takes a room code or a watch code, in any case.
     pub fn is_running(&self, code: &str) -> bool {
         let code = code.to_ascii_lowercase();
@@ -97,9 +106,13 @@ impl Runtime {
         self.handle(code)?.inbox.read(read).await
     }
 
+    pub async fn read_all<T: Send + 'static>(&self, read: fn(&Room) -> T) -> Vec<T> {
+        join_all(self.inboxes().iter().map(|inbox| inbox.read(read))).await.into_iter().flatten().collect()
+    }
+
     pub async fn send_to_all(&self, input: impl Fn() -> Input) {
         for inbox in self.inboxes() {
-            inbox.send(Command::Input(input())).await;
+            inbox.send(input().into()).await;
         }
     }
 
@@ -184,7 +197,11 @@ impl Registration<'_> {
         let (room, writer) = persistence.load(&self.code, loaded_for, &clock).await?;
         let outcome = (room.record().purpose.clone(), writer.claim().clone());
         by_watch_code.insert(self.watch_code.insert(room.record().watch_code.clone()).clone(), self.code.clone());
-        self.receiver.install(Runner::new(node.clone(), puzzles.clone(), clock, *room, writer));
+        let mut runner = Runner::new(node.clone(), puzzles.clone(), clock, *room, writer);
+        if loaded_for == LoadedFor::Upkeep {
+            runner.unload_when_idle();
+        }
+        self.receiver.install(runner);
         Ok(outcome)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::task::{Context, Poll, Waker, ready};
 
 use binrace_game::records::{Millis, SECOND_MS};
-use binrace_game::{Input, Order, Output, Room};
+use binrace_game::{Deal, Input, Order, Output, Room};
 use futures_util::StreamExt;
 use futures_util::future::{BoxFuture, FutureExt};
 use futures_util::stream::FuturesUnordered;
@@ -16,7 +16,7 @@ use crate::clock::Clock;
 use crate::metrics::{Counted, METRICS};
 use crate::node::Node;
 use crate::rooms::delivery::{Closing, Delivery};
-use crate::rooms::persistence::{Fenced, RoomWriter};
+use crate::rooms::persistence::{Fenced, RoomWriter, leagues};
 use crate::rooms::puzzles::PuzzlePool;
 
 /// Longer than the game waits for an absent player, so that those waits end while the room is in memory.
@@ -54,6 +54,11 @@ impl Runner {
             room,
             writer,
         }
+    }
+
+    /// Counts the time before the room was loaded towards its unloading.
+    pub fn unload_when_idle(&mut self) {
+        self.empty_since = Some(self.room.record().last_used_at);
     }
 
     /// Runs the room on its own task, until it is to stop.
@@ -132,10 +137,10 @@ impl Runner {
                 }
             }
             Command::Input(input) => {
-                if let Input::Gone { socket, .. } = input {
+                if let Input::Gone { socket, .. } = *input {
                     self.delivery.remove(socket);
                 }
-                self.handle(input);
+                self.handle(*input);
             }
             Command::Read(read) => read(&self.room),
             Command::Due => self.writer.rewrite_agenda(),
@@ -177,9 +182,10 @@ impl Runner {
         let (node, puzzles) = (self.node.clone(), self.puzzles.clone());
         let deal = async move {
             // A round that cannot be stored is not started.
-            let (store_is_up, deal) = tokio::join!(node.store.check_writable(), puzzles.deal(order));
+            let ghosts = leagues::ghosts(node.store.as_ref(), order.league_ghosts.clone());
+            let (store_is_up, deal, ghosts) = tokio::join!(node.store.check_writable(), puzzles.deal(order), ghosts);
             store_is_up?;
-            deal.map(Box::new)
+            Ok(Box::new(Deal { ghosts: ghosts?, ..deal? }))
         };
         self.deals.push(deal.map(Input::Dealt).boxed());
     }
@@ -192,6 +198,10 @@ impl Runner {
     }
 
     pub async fn end(mut self, exit: Exit) {
+        // The players of an open round come straight back after a restart.
+        if matches!(exit, Exit::Unused) || self.room.record().open_round().is_none() {
+            self.writer.compact(&self.room);
+        }
         let saved = match exit {
             Exit::Unused => self.writer.close(&mut self.room, 0).await,
             Exit::Shutdown | Exit::ClockStepped => self.interrupt().await,

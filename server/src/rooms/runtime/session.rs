@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use binrace_game::records::{Millis, Purpose};
+use binrace_game::records::{Millis, PlayerId, Purpose};
 use binrace_game::{Input, JoinRequest, Precheck, Room, SocketId};
 use binrace_protocol::{ClientMessage, Refusal, Role};
 use tokio::sync::oneshot;
@@ -12,8 +12,10 @@ use super::command::Command;
 use super::inbox::Inbox;
 use crate::limits::{Client, Limit};
 use crate::metrics::{Counted, METRICS};
+use crate::name;
 use crate::node::Node;
 use crate::rooms::delivery::Outbox;
+use crate::rooms::persistence::put_seat_name;
 use crate::rooms::puzzles::{PuzzlePool, next_puzzles_cost_ms};
 
 /// A room that is running on this node.
@@ -54,26 +56,43 @@ impl RoomSession {
         let to_queue = if let ClientMessage::Move { .. } = message {
             METRICS.moves.inc();
             let input = input(message, Precheck::None);
-            if self.moves_inline { self.inbox.try_inline(input).err() } else { Some(input) }
+            if self.moves_inline { self.inbox.try_inline(input).err() } else { Some(input) }.map(Command::from)
         } else {
             // Boxed, or every socket's task would be large enough to hold it.
-            Some(match Box::pin(self.precheck(&message, client)).await {
+            Some(Command::from(match Box::pin(self.precheck(&message, client)).await {
                 Ok(precheck) => input(message, precheck),
                 Err(refusal) => Input::Refused { socket: self.socket, refusal, seq: message.seq() },
-            })
+            }))
         };
-        if let Some(input) = to_queue {
-            self.inbox.send(Command::Input(input)).await;
+        if let Some(command) = to_queue {
+            self.inbox.send(command).await;
         }
     }
 
-    pub async fn refuse(&self, refusal: Refusal, seq: Option<u64>) {
-        self.inbox.send(Command::Input(Input::Refused { socket: self.socket, refusal, seq })).await;
+    /// Not `async`, or every socket's task would be large enough to hold the refusal.
+    pub fn refuse(&self, refusal: Refusal, seq: Option<u64>) -> impl Future<Output = ()> {
+        self.inbox.send(Input::Refused { socket: self.socket, refusal, seq }.into())
     }
 
     /// `since` is when the other end was last known to be there.
     pub async fn hang_up(self, since: Millis) {
-        self.inbox.send(Command::Input(Input::Gone { socket: self.socket, since })).await;
+        self.inbox.send(Input::Gone { socket: self.socket, since }.into()).await;
+    }
+
+    async fn store_seat_name(&self, player: &str, name: Option<&str>, client: &Client) -> Result<Precheck, Refusal> {
+        let (socket, player) = (self.socket, PlayerId::from(player));
+        let asked = player.clone();
+        let codes = move |room: &Room| {
+            room.would_rename(socket, &asked).then(|| (room.record().code.clone(), room.record().watch_code.clone()))
+        };
+        let Some(codes) = self.inbox.read(codes).await.flatten() else { return Ok(Precheck::None) };
+        let name = name.map(name::accept).transpose()?;
+        if name.as_deref().is_some_and(binrace_game::rude_names::is_rude) {
+            return Err(binrace_game::Reason::RudeSeatName.into());
+        }
+        client.spend(Limit::Writes, 1)?;
+        put_seat_name(self.node.store.as_ref(), &player, &codes, name.as_deref()).await?;
+        Ok(Precheck::SeatNamed(name))
     }
 
     async fn precheck(&self, message: &ClientMessage, client: &Client) -> Result<Precheck, Refusal> {
@@ -100,6 +119,9 @@ impl RoomSession {
                     }
                     None => Ok(Precheck::None),
                 }
+            }
+            ClientMessage::RenameSeat { player, name, .. } => {
+                self.store_seat_name(player, name.as_deref(), client).await
             }
             // A scheduled tournament starts without a `start`, so its puzzles are charged when it is configured.
             ClientMessage::Configure { .. } => {

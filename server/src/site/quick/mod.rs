@@ -7,17 +7,16 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use binrace_game::Room;
 use binrace_game::quick::{self, Size};
-use binrace_game::records::{Millis, Player, PlayerId, PuzzleId, RatingHistory, RoomCode, SECOND_MS};
-use binrace_protocol::ErrorCode;
+use binrace_game::records::{GameResult, Millis, Player, PlayerId, PuzzleId, RoomCode, SECOND_MS};
+use binrace_game::{Reason, Room};
 use futures_util::future::{BoxFuture, FutureExt, Shared, join_all};
 use serde::{Deserialize, Serialize};
 
 use self::queue::{Queue, Seeker};
 use super::{Site, SiteResult};
 use crate::lock::locked;
-use crate::rooms::{document, interrupted};
+use crate::rooms::{document, interrupted, rating_history};
 
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(15);
 /// After this, the others in a race that nobody came to are no longer coming.
@@ -53,7 +52,7 @@ impl Dealt {
 }
 
 fn size_of(width: u32) -> SiteResult<Size> {
-    Size::of(width).ok_or_else(|| ErrorCode::BadSettings.because(format!("`width` must be 6, 8 or 10, not {width}")))
+    Size::of(width).ok_or_else(|| Reason::QuickWidth { width }.into())
 }
 
 impl Site {
@@ -96,18 +95,17 @@ impl Site {
         let store = self.store();
         let (dealt, history, recent) = tokio::try_join!(
             document::<Dealt>(store, Dealt::key(&player.id)),
-            document::<RatingHistory>(store, RatingHistory::key(&player.id)),
+            rating_history(store, &player.id),
             store.recent_results(&player.id, RECENT_RESULTS),
         )?;
-        let (dealt, skill) = (dealt.unwrap_or_default(), history.unwrap_or_default().skill());
+        let (dealt, skill) = (dealt.unwrap_or_default(), history.skill());
         if let Some(code) = &dealt.latest {
             let (id, now) = (player.id.clone(), self.now());
             if self.rooms.inspect(code, move |room| is_still_theirs(room, &id, now)).await? == Some(true) {
                 return Ok(code.clone());
             }
         }
-        let times =
-            recent.iter().filter(|result| result.kind() == size.kind()).filter_map(|result| result.comparable_ms());
+        let times = GameResult::solves(&recent, size.kind()).map(|(_, time_ms)| time_ms);
         let expected_ms = quick::expected_ms(size, skill, times);
         let (_, queue) = self.matchmaker.queues().find(|(own, _)| *own == size).ok_or_else(interrupted)?;
         queue.wait(Seeker { player: player.clone(), rating: skill.value(), expected_ms, dealt }).await

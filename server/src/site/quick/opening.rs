@@ -6,7 +6,7 @@ use std::sync::Arc;
 use binrace_game::Opening;
 use binrace_game::quick::{self, LANES, Size};
 use binrace_game::records::{
-    Millis, Origin, PoolPlace, PooledPuzzle, PooledRun, Preset, Purpose, PuzzleId, RETENTION_MS, ReplayRun, RoomCode,
+    DAY_MS, Flags, Millis, Origin, PoolPlace, PooledPuzzle, PooledRun, Preset, Purpose, PuzzleId, ReplayRun, RoomCode,
     SECOND_MS, SeatKind,
 };
 use binrace_puzzle::Symmetry;
@@ -19,6 +19,8 @@ use crate::site::{Site, SiteResult};
 
 /// Longer than any race, so a fresh puzzle is in the pool by then if it ever will be.
 const POOLED_WITHIN_MS: Millis = 3600 * SECOND_MS;
+/// Longer than a puzzle stays in the pool.
+const SEEN_KEPT_MS: Millis = 90 * DAY_MS;
 
 /// A pooled puzzle, the runs to race on it, and the times of the lanes that are left.
 type Choice<'a> = (&'a PooledPuzzle, Vec<&'a PooledRun>, Vec<Millis>);
@@ -48,14 +50,16 @@ impl Site {
         join_all(races).await;
     }
 
-    /// Without the runs of players who have been erased or banned.
+    /// Without the runs of players who are erased, banned or held, or who keep their names from strangers.
     async fn pool(&self, size: Size) -> SiteResult<Vec<PooledPuzzle>> {
         let keys: Vec<_> = (0..PooledPuzzle::SLOTS).map(|slot| PooledPuzzle::key(size.width, slot)).collect();
         let mut pool: Vec<PooledPuzzle> = documents(self.store(), &keys).await?;
         pool.retain(|pooled| self.now() < pooled.expires_at());
         let owners: HashSet<_> = pool.iter().flat_map(|pooled| &pooled.runs).map(|run| run.player.clone()).collect();
-        let existing = self.names_of(owners.into_iter().collect()).await?;
-        pool.iter_mut().for_each(|pooled| pooled.runs.retain(|run| existing.contains_key(&run.player)));
+        let mut owners = self.store().players(&Vec::from_iter(owners)).await?;
+        owners.retain(|owner| !owner.flags.intersects(Flags::HELD | Flags::ANONYMOUS));
+        let owners: HashSet<_> = owners.into_iter().map(|owner| owner.id).collect();
+        pool.iter_mut().for_each(|pooled| pooled.runs.retain(|run| owners.contains(&run.player)));
         Ok(pool)
     }
 
@@ -90,7 +94,7 @@ impl Site {
             seen.push((puzzle.clone(), size.width, now));
             (Dealt::key(&player.id), encode(&Dealt { latest: Some(code.clone()), seen }))
         };
-        self.store().put_documents(&Vec::from_iter(group.into_iter().map(note)), Some(now + RETENTION_MS)).await?;
+        self.store().put_documents(&Vec::from_iter(group.into_iter().map(note)), Some(now + SEEN_KEPT_MS)).await?;
         Ok(code)
     }
 

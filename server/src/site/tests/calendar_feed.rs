@@ -6,6 +6,7 @@ use crate::store::scratch::{Scratch, on_both_stores};
 on_both_stores!(
     a_feed_with_no_event_is_still_a_calendar,
     an_event_has_its_link_where_google_calendar_shows_it,
+    a_title_names_the_calendar_and_its_events_and_stays_text,
     a_clubs_event_stays_once_it_has_begun_and_its_host_is_erased,
 );
 
@@ -29,6 +30,19 @@ async fn an_event_has_its_link_where_google_calendar_shows_it(scratch: Scratch) 
     let feed = feed(&world, None).await;
 
     assert!(feed.contains("\r\nDESCRIPTION:Play at https://example.org/a\\,b/tournaments\r\n"), "{feed}");
+}
+
+async fn a_title_names_the_calendar_and_its_events_and_stays_text(scratch: Scratch) {
+    let world = World::start(scratch, at("01-15T12:00+01"), &[]).await;
+    let title = format!("Cup; 1,2 {}", "杯".repeat(50));
+    let settings = json!({"title": title, "starts_at": at("01-16T12:00+01")});
+    let club = world.room(&world.person("Ana").await, json!({"mode": "tournament", "settings": settings})).await;
+
+    let feed = feed(&world, Some(&club)).await;
+
+    for property in ["X-WR-CALNAME", "SUMMARY"] {
+        assert!(feed.contains(&format!("\r\n{property}:Cup\\; 1\\,2 {}\r\n", "杯".repeat(50))), "{feed}");
+    }
 }
 
 async fn a_clubs_event_stays_once_it_has_begun_and_its_host_is_erased(scratch: Scratch) {

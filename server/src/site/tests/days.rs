@@ -1,4 +1,4 @@
-use binrace_game::records::{DailyKind, Millis, RETENTION_MS};
+use binrace_game::records::{DailyKind, Millis, Retention};
 use binrace_protocol::{ErrorCode, Status};
 use serde_json::Value;
 
@@ -72,7 +72,7 @@ async fn a_missed_day_can_be_made_up_on_the_next_and_no_later(scratch: Scratch) 
         solve(&world, &ana, day).await;
     }
     assert_eq!(streaks(&world, &ana).await, (2, 3));
-    let history = world.site.daily_history(&ana.player.id, DailyKind::Classic).await.unwrap().solved;
+    let history = world.site.daily_history(&ana.player.id, DailyKind::Classic, None).await.unwrap().solved;
     let marks: Vec<_> = history.iter().map(|daily| (daily.ranked, daily.keeps_streak)).collect();
     assert_eq!(marks, [(true, true), (false, true), (true, true), (false, false), (false, true), (true, true)]);
 }
@@ -87,7 +87,7 @@ async fn the_day_turns_at_local_midnight_across_both_clock_changes(scratch: Scra
         solve(&world, &ana, eve).await;
 
         world.set_time(midnight + hours * HOUR - 1);
-        let info = world.site.info(String::new(), false);
+        let info = world.site.info(String::new(), false, None);
         assert_eq!((info.today, info.day_ends_at), (date(day), midnight + hours * HOUR));
         let too_early = world.site.daily_room(&ana.player.id, DailyKind::Classic, Some(&date(morrow))).await;
         assert_eq!(too_early.unwrap_err().code, ErrorCode::NotFound);
@@ -137,7 +137,13 @@ async fn a_daily_that_was_given_up_is_finished_unranked(scratch: Scratch) {
     let ana = world.person("Ana").await;
     let id = &ana.player.id;
     let today = async || {
-        world.site.daily_history(id, DailyKind::Classic).await.unwrap().today.map(|today| (today.status, today.ranked))
+        world
+            .site
+            .daily_history(id, DailyKind::Classic, None)
+            .await
+            .unwrap()
+            .today
+            .map(|today| (today.status, today.ranked))
     };
     assert_eq!(today().await, Some((Status::Waiting, true)));
     let (mut seated, first) = begin(&world, &ana, "01-15").await;
@@ -151,11 +157,11 @@ async fn a_daily_that_was_given_up_is_finished_unranked(scratch: Scratch) {
     let second = seated.start().await;
     assert_eq!((&second["puzzle"], &second["players"][0]["filled"]), (&first["puzzle"], &7.into()));
     assert_eq!(today().await, Some((Status::Racing, false)));
-    let replay = world.site.replay(&round_of(&first), Some(id)).await;
+    let replay = world.site.replay(&round_of(&first), crate::site::Viewer::Visitor(Some(id))).await;
     assert_eq!(replay.unwrap_err().code, ErrorCode::Unauthorized, "the replay holds the solution");
     seated.solve(&second).await;
 
-    let history = world.site.daily_history(id, DailyKind::Classic).await.unwrap();
+    let history = world.site.daily_history(id, DailyKind::Classic, None).await.unwrap();
     assert_eq!((history.solved[0].ranked, history.solved[0].keeps_streak, history.today), (false, true, None));
     assert_eq!(world.board("daily", &date("01-15")).await, []);
     assert_eq!(world.site.daily_room(id, DailyKind::Classic, None).await.unwrap().code, code);
@@ -168,10 +174,13 @@ async fn a_solved_daily_is_not_offered_again_once_its_room_has_expired(scratch: 
     solve(&world, &ana, "01-15").await;
     let code = world.site.daily_room(&ana.player.id, DailyKind::Classic, None).await.unwrap().code;
 
-    let world = world.restart(noon + RETENTION_MS + HOUR, &[]).await;
+    let world = world.restart(noon + Retention::USUAL.rooms_ms + HOUR, &[]).await;
     eventually("the room has expired", async || world.site.room_summary(&code, None).await.err()).await;
 
     let refusal = world.site.daily_room(&ana.player.id, DailyKind::Classic, Some(&date("01-15"))).await.unwrap_err();
     assert!(refusal.message.contains("you have solved"), "{refusal:?}");
-    assert_eq!(world.site.daily_history(&ana.player.id, DailyKind::Classic).await.unwrap().solved[0].finished_at, noon);
+    assert_eq!(
+        world.site.daily_history(&ana.player.id, DailyKind::Classic, None).await.unwrap().solved[0].finished_at,
+        noon
+    );
 }

@@ -4,6 +4,7 @@ mod calendar_feed;
 mod carrying_on;
 mod challenges;
 mod days;
+mod leagues;
 mod profile;
 mod rooms;
 mod scheduler;

@@ -1,6 +1,6 @@
 //! A room's life in memory and in the store: a panic, being put away, and expiring.
 
-use binrace_game::records::{DAY_MS, RETENTION_MS, RoomCode, SECOND_MS, WatchCode};
+use binrace_game::records::{DAY_MS, Retention, RoomCode, SECOND_MS, WatchCode};
 use binrace_protocol::{NewRoom, close};
 use futures_util::FutureExt;
 use futures_util::future::join_all;
@@ -127,7 +127,7 @@ async fn rooms_that_stay_due_do_not_hide_the_rest_of_the_agenda(scratch: Scratch
 
 /// It lies in the past, since Redis expires replays by its own clock.
 async fn expired_rooms_and_replays_leave_nothing_behind(scratch: Scratch) {
-    let began = scratch.store.now().await.unwrap() - RETENTION_MS - 10 * DAY_MS;
+    let began = scratch.store.now().await.unwrap() - Retention::USUAL.rooms_ms - 10 * DAY_MS;
     let world = World::start(scratch, began, &[]).await;
     let (store, at_first) = (world.site.store(), world.scratch.footprint().await);
     let ana = world.person("Ana").await;
@@ -141,7 +141,7 @@ async fn expired_rooms_and_replays_leave_nothing_behind(scratch: Scratch) {
     world.site.create_room(&ana.player.id, never_joined).await.unwrap();
     assert_eq!(store.remembered_rooms(&ana.player.id).await.unwrap().len(), 2);
 
-    world.set_time(began + RETENTION_MS);
+    world.set_time(began + Retention::USUAL.rooms_ms);
 
     let time_passes = || world.set_time(world.site.node.clock.now() + 600 * SECOND_MS);
     eventually("the rooms are forgotten", async || {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use binrace_game::Scoring;
-use binrace_game::records::{Millis, Player, RoundId};
+use binrace_game::records::{Millis, Player, Retention, RoundId};
 use binrace_protocol::{Join, Role};
 use binrace_puzzle::{Cell, read_one};
 use futures_util::StreamExt;
@@ -58,7 +58,7 @@ impl World {
         let clock = Clock::Manual(time.clone());
         let cluster = Cluster::join(scratch.store.clone(), String::new(), SharedFlags::default()).await.unwrap();
         let tasks = Tasks::new(tokio::runtime::Handle::current());
-        let node = Arc::new(Node { store: scratch.store.clone(), cluster, clock, tasks });
+        let node = Arc::new(Node { store: scratch.store.clone(), cluster, clock, tasks, retention: Retention::USUAL });
         let rooms = Rooms::new(node.clone(), scoring);
         let timetable =
             Timetable { times: tournaments_at.iter().map(|time| time.parse().unwrap()).collect(), break_s: 20 };

@@ -7,8 +7,15 @@ use super::samples::*;
 use crate::store::scratch::Scratch;
 use crate::store::{BoardRow, Page, PageRequest};
 
-fn row(rank: u64, player: &PlayerId, value: i64) -> BoardRow {
-    BoardRow { rank, player: player.clone(), name: player.as_str().to_uppercase(), value }
+fn row(rank: u64, player: &PlayerId, value: i64, reached_at: i64) -> BoardRow {
+    BoardRow {
+        rank,
+        player: player.clone(),
+        name: player.as_str().to_uppercase(),
+        flags: Default::default(),
+        value,
+        reached_at,
+    }
 }
 
 pub async fn a_result_counts_once(scratch: Scratch) {
@@ -21,7 +28,10 @@ pub async fn a_result_counts_once(scratch: Scratch) {
 
     assert_eq!(listed(store, &solved()).await, "ana 2");
     assert_eq!(listed(store, &fastest()).await, "ana 500");
-    assert_eq!(store.daily_results(&ana).await.unwrap(), [daily(&ana, "r3", 4, DAY)]);
+    assert_eq!(
+        store.results_under(&[(ana.clone(), format!("daily:{DAY}"))]).await.unwrap(),
+        [daily(&ana, "r3", 4, DAY)]
+    );
 }
 
 pub async fn equal_values_rank_by_time_and_then_by_id(scratch: Scratch) {
@@ -47,7 +57,7 @@ pub async fn a_page_among_some_ranks_only_them(scratch: Scratch) {
 
     let page = store.page(&solved(), &request).await.unwrap();
 
-    assert_eq!(page, Page { total: 2, rows: vec![row(2, &ben, 5)], reader: Some(row(1, &cy, 7)) });
+    assert_eq!(page, Page { total: 2, rows: vec![row(2, &ben, 5, 1)], reader: Some(row(1, &cy, 7, 1)) });
     assert_eq!(store.page(&solved(), &PageRequest { reader: Some(ana), ..request }).await.unwrap().reader, None);
 }
 
@@ -61,8 +71,8 @@ pub async fn ten_thousand_rows_are_replaced_and_removed(scratch: Scratch) {
 
     for among in [None, Some(crowd.clone())] {
         let request = PageRequest { offset: 6998, limit: 50, reader: Some(crowd[4000].clone()), among };
-        let rows = vec![row(6999, &crowd[9999], 3333), row(7000, &crowd[0], 1 << 40)];
-        let reader = Some(row(1000, &crowd[4000], 1333));
+        let rows = vec![row(6999, &crowd[9999], 3333, 9999), row(7000, &crowd[0], 1 << 40, 0)];
+        let reader = Some(row(1000, &crowd[4000], 1333, 4000));
         assert_eq!(store.page(&board, &request).await.unwrap(), Page { total: 7000, rows, reader });
         for (offset, limit) in [(u64::MAX, usize::MAX), (7000, 1), (0, 0)] {
             assert_eq!(store.page(&board, &PageRequest { offset, limit, ..request.clone() }).await.unwrap().rows, []);
@@ -77,10 +87,28 @@ pub async fn a_player_has_values_and_a_history(scratch: Scratch) {
     let archived = daily(&ana, "r3", 20, DAY.yesterday().unwrap());
     store.record_results(&[race.clone(), today.clone(), archived.clone(), solve(&ben, "r1", 40, 9)]).await.unwrap();
 
-    assert_eq!(store.values_of(&ana, Board::ALL_TIME_FASTEST).await.unwrap(), [(fastest(), 500)]);
-    assert_eq!(store.values_of(&ana, solved().key()).await.unwrap(), [(solved(), 1)]);
-    assert_eq!(store.values_of(&ana, "").await.unwrap().len(), 4);
-    assert_eq!(store.recent_results(&ana, 2).await.unwrap(), [race, archived.clone()]);
+    let values = store.rows_on(&ana, &[solved(), Board::rating(), fastest()]).await.unwrap();
+    let values = Vec::from_iter(values.into_iter().map(|row| (row.board, row.value, row.reached_at)));
+    assert_eq!(values, [(fastest(), 500, 30), (solved(), 1, 30)]);
+    assert_eq!(store.recent_results(&ana, 2).await.unwrap(), [race.clone(), archived.clone()]);
     assert_eq!(store.recent_results(&ana, 0).await.unwrap(), []);
-    assert_eq!(store.daily_results(&ana).await.unwrap(), [archived, today]);
+    let beyond = async |known, limit| store.results_beyond(&ana, known, limit).await.unwrap();
+    let size = crate::store::HistorySize { results: 3, struck: 0 };
+    assert_eq!(beyond(0, 3).await, (size, vec![race.clone(), archived, today]));
+    assert_eq!(beyond(2, 3).await, (size, vec![race]));
+    for (known, limit) in [(0, 2), (3, 3), (9, 3)] {
+        assert_eq!(beyond(known, limit).await, (size, Vec::new()));
+    }
+}
+
+pub async fn results_are_found_by_player_and_key(scratch: Scratch) {
+    let store = &*scratch.store;
+    let [ana, ben] = add_players(store, ["ana", "ben"]).await;
+    let results = [solve(&ben, "r900", 1, 600), solve(&ana, "r7", 2, 500), solve(&ana, "unasked", 3, 400)];
+    store.record_results(&results).await.unwrap();
+
+    let keys = (0..1000).rev().flat_map(|round| [&ana, &ben].map(|player| (player.clone(), format!("r{round}"))));
+
+    assert_eq!(store.results_under(&keys.collect::<Vec<_>>()).await.unwrap(), results[..2]);
+    assert_eq!(store.results_under(&[]).await.unwrap(), []);
 }

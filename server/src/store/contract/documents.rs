@@ -1,8 +1,11 @@
 //! The contract for documents.
 
+use std::collections::BTreeSet;
+
 use futures_util::future::try_join_all;
 
 use super::samples::*;
+use crate::store::Inventory;
 use crate::store::scratch::Scratch;
 
 fn numbered(count: usize) -> Vec<(String, String)> {
@@ -54,4 +57,40 @@ pub async fn an_expired_document_goes(scratch: Scratch) {
     store.sweep(FAR_OFF).await.unwrap();
     let keys = Vec::from_iter(kept.iter().map(|(key, _)| key.clone()));
     assert_eq!(store.documents(&keys).await.unwrap(), [Some(kept[0].1.clone()), None]);
+}
+
+pub async fn changes_to_one_document_from_many_sides_are_all_kept(scratch: Scratch) {
+    let store = &*scratch.store;
+    assert!(!store.swap_document("set", Some(""), "[]", None).await.unwrap());
+    let add = async |number: u8| {
+        loop {
+            let held = store.documents(&["set".to_owned()]).await.unwrap().remove(0);
+            let text = format!("{}{}", held.as_deref().unwrap_or_default(), char::from(b'a' + number));
+            if store.swap_document("set", held.as_deref(), &text, None).await.unwrap() {
+                return;
+            }
+        }
+    };
+
+    futures_util::future::join_all((0..12).map(add)).await;
+
+    let mut letters = store.documents(&["set".to_owned()]).await.unwrap().remove(0).unwrap().into_bytes();
+    letters.sort_unstable();
+    assert_eq!(letters, b"abcdefghijkl");
+}
+
+pub async fn the_inventory_has_every_document_that_expires(scratch: Scratch) {
+    let (store, documents) = (&*scratch.store, numbered(10_000));
+    store.migrate().await.unwrap();
+    store.put_documents(&documents, Some(FAR_OFF)).await.unwrap();
+    store.put_document_once("for good", "text", None).await.unwrap();
+
+    let mut part = store.inventory(Inventory::Documents, None).await.unwrap();
+    let mut found = BTreeSet::from_iter(part.names);
+    while let Some(cursor) = part.next {
+        part = store.inventory(Inventory::Documents, Some(&cursor)).await.unwrap();
+        found.extend(part.names);
+    }
+
+    assert!(found == documents.into_iter().map(|(key, _)| key).collect());
 }

@@ -21,11 +21,13 @@ fn sorted_list(board: &Board, results: &[GameResult], players: &[PlayerId]) -> V
         rows.extend(best.map(|(sort, at)| (sort, at, player.clone())));
     }
     rows.sort();
-    let row = |(rank, (sort, _, player)): (u64, (i64, i64, PlayerId))| BoardRow {
+    let row = |(rank, (sort, reached_at, player)): (u64, (i64, i64, PlayerId))| BoardRow {
         rank,
         name: player.as_str().to_uppercase(),
         player,
+        flags: Default::default(),
         value: sort.abs(),
+        reached_at,
     };
     (1..).zip(rows).map(row).collect()
 }

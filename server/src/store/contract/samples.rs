@@ -5,7 +5,7 @@ use binrace_puzzle::{Difficulty, Variant};
 use jiff::civil::{Date, date};
 
 use crate::store::scratch::Scratch;
-use crate::store::{Archive, JournalWrite, PageRequest, Standing, Store};
+use crate::store::{Archive, JournalWrite, NameQuery, PageRequest, Standing, Store};
 
 pub const DAY: Date = date(2026, 3, 14);
 
@@ -24,7 +24,7 @@ pub fn fastest() -> Board {
 }
 
 pub fn player(id: &str) -> Player {
-    Player { id: id.into(), name: id.to_uppercase(), bot: false, created_at: 1_700_000_000_123 }
+    Player { id: id.into(), name: id.to_uppercase(), bot: false, created_at: 1_700_000_000_123, flags: Flags::empty() }
 }
 
 /// Each player's token is their id.
@@ -81,6 +81,8 @@ pub fn solve(player: &PlayerId, round: &str, finished_at: Millis, time_ms: Milli
         variant: Variant::Classic,
         technique: None,
         head_start: false,
+        together: false,
+        unranked: false,
         time_ms,
         hints: 0,
         mistakes: 0,
@@ -96,7 +98,7 @@ pub fn solve(player: &PlayerId, round: &str, finished_at: Millis, time_ms: Milli
 pub fn daily(player: &PlayerId, round: &str, finished_at: Millis, date: Date) -> GameResult {
     GameResult {
         mode: Mode::Daily,
-        daily: Some(DailyMark { puzzle: Daily::classic(date), keeps_streak: true }),
+        daily: Some(DailyMark { puzzle: Daily::classic(date), keeps_streak: true, on_the_day: false }),
         scores: vec![Score { board: Board::daily(Daily::classic(date)), value: 70_000, keep: Keep::Lowest }],
         ..solve(player, round, finished_at, 70_000)
     }
@@ -125,6 +127,10 @@ pub async fn contents(store: &dyn Archive) -> Vec<Entry> {
     entries.sort_by_cached_key(|entry| format!("{entry:?}"));
     entries.dedup();
     entries
+}
+
+pub async fn named(store: &dyn Store, start: &str, limit: usize) -> Vec<PlayerId> {
+    store.find_players(&NameQuery::start_of_word(start).unwrap(), limit).await.unwrap()
 }
 
 /// Looks beneath the store, at its tables or keys.
@@ -177,7 +183,15 @@ pub async fn assert_populated(store: &dyn Store) {
     assert_eq!(listed(store, &solved()).await, "ana 2, ben 1");
     assert_eq!(listed(store, &fastest()).await, "ana 50000, ben 60000");
     assert_eq!(listed(store, &Board::tournament(&"cup".into())).await, "ben 99000");
-    assert_eq!(store.daily_results(&ana.id).await.unwrap(), [daily(&ana.id, "r4", 40, DAY)]);
+    for (name, id) in [(AWKWARD, "ana"), ("ben", "ben")] {
+        assert_eq!(store.find_players(&NameQuery::whole(name), 9).await.unwrap(), [id.into()]);
+    }
+    if store.format() > 1 {
+        assert_eq!(store.latest_tournaments(&"ben".into(), 9).await.unwrap(), [Board::tournament(&"cup".into())]);
+    }
+    let (size, results) = store.results_beyond(&ana.id, 0, 100).await.unwrap();
+    assert_eq!(size.results, results.len() as u64);
+    assert!(results.into_iter().filter(|result| result.daily.is_some()).eq([daily(&ana.id, "r4", 40, DAY)]));
     assert_eq!(store.remembered_rooms(&ana.id).await.unwrap(), ["room2".into(), "room1".into()]);
     let code = store.room_behind(&"watch2".into()).await.unwrap().unwrap();
     let journal = store.read_journal(&code).await.unwrap().unwrap();

@@ -13,9 +13,10 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use tokio::sync::mpsc;
 
 use super::client::Scan;
-use super::journals::RoomFields;
+use super::journals::{RoomFields, journal_from};
 use super::script::{Call, DOCUMENT_KEYS, KeyKind, PLAYER_KEYS, ROOM_KEYS, TIMELINE_KEYS, bucket_of};
 use super::{CALLS_AT_ONCE, Redis};
+use crate::store::packing::Packed;
 use crate::store::{Archive, Documents, Journal, Moderation, StoreResult, Timelines};
 
 async fn export_all<F: Future<Output = StoreResult<Vec<Entry>>>>(
@@ -70,19 +71,16 @@ impl Redis {
     async fn room(&self, code: String) -> StoreResult<Vec<Entry>> {
         let code = RoomCode::from(code.as_str());
         let room: Option<RoomFields> = self.router.read(Call::room(&code, "read")).await?;
-        Ok(Vec::from_iter(room.map(|(watch_code, snapshot, position, batches)| Entry::Room {
-            code,
-            watch_code: watch_code.as_str().into(),
-            snapshot,
-            batches,
-            position,
-        })))
+        let Some(room) = room else { return Ok(Vec::new()) };
+        let (watch_code, Journal { snapshot, batches, position }) = (room.0.as_str().into(), journal_from(room)?);
+        Ok(vec![Entry::Room { code, watch_code, snapshot, batches, position }])
     }
 
     async fn document(&self, key: String) -> StoreResult<Vec<Entry>> {
-        let held: Option<(String, Option<Millis>)> =
+        let held: Option<(Packed, Option<Millis>)> =
             self.router.read(Call::bucket(bucket_of(&key), "export").arg(&key)).await?;
-        Ok(Vec::from_iter(held.map(|(text, expires_at)| Entry::Document { key, text, expires_at })))
+        let Some((text, expires_at)) = held else { return Ok(Vec::new()) };
+        Ok(vec![Entry::Document { key, text: text.unpack()?, expires_at }])
     }
 
     async fn marks(&self, timeline: String) -> StoreResult<Vec<Entry>> {

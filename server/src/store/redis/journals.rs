@@ -5,13 +5,14 @@ use binrace_game::records::{Claim, Millis, RoomCode, WatchCode};
 
 use super::Redis;
 use super::script::Call;
+use crate::store::packing::{Packed, pack};
 use crate::store::{Journal, JournalWrite, Journals, StoreError, StoreResult, Written};
 
 /// A watch code, a snapshot, a position and the batches.
-pub type RoomFields = (String, String, u64, Vec<String>);
+pub type RoomFields = (String, Packed, u64, Vec<String>);
 
-fn journal_from((_, snapshot, position, batches): RoomFields) -> Journal {
-    Journal { snapshot, batches, position }
+pub fn journal_from((_, snapshot, position, batches): RoomFields) -> StoreResult<Journal> {
+    Ok(Journal { snapshot: snapshot.unpack()?, batches, position })
 }
 
 impl Redis {
@@ -20,10 +21,13 @@ impl Redis {
         if !self.router.write(Call::watch_link(watch_code, "link").arg(code.as_str())).await? {
             return Ok(false);
         }
+        // A new room's first snapshot is soon replaced.
+        let format = if journal.position == 0 { 1 } else { self.formats.in_force() };
+        let snapshot = pack(format, &journal.snapshot).await?;
         let batches = serde_json::to_string(&journal.batches)?;
         let call = Call::room(code, "create").arg(self.formats.in_force()).arg((
             watch_code.as_str(),
-            &journal.snapshot,
+            snapshot,
             journal.position,
             batches,
         ));
@@ -52,7 +56,7 @@ impl Journals for Redis {
     }
 
     async fn read_journal(&self, code: &RoomCode) -> StoreResult<Option<Journal>> {
-        Ok(self.router.read::<Option<RoomFields>>(Call::room(code, "read")).await?.map(journal_from))
+        self.router.read::<Option<RoomFields>>(Call::room(code, "read")).await?.map(journal_from).transpose()
     }
 
     async fn claim_journal(
@@ -62,7 +66,7 @@ impl Journals for Redis {
         claim: &Claim,
     ) -> StoreResult<Option<Journal>> {
         let call = Call::room(code, "claim").arg((held.map_or("", Claim::as_str), claim.as_str()));
-        Ok(self.router.write::<Option<RoomFields>>(call).await?.map(journal_from))
+        self.router.write::<Option<RoomFields>>(call).await?.map(journal_from).transpose()
     }
 
     async fn write_journal(
@@ -72,11 +76,11 @@ impl Journals for Redis {
         expected: u64,
         write: &JournalWrite,
     ) -> StoreResult<Written> {
-        let write = match write {
-            JournalWrite::Batch(batch) => ("batch", batch),
-            JournalWrite::Snapshot(snapshot) => ("snapshot", snapshot),
+        let call = Call::room(code, "write").arg((claim.as_str(), expected));
+        let call = match write {
+            JournalWrite::Batch(batch) => call.arg(("batch", batch)),
+            JournalWrite::Snapshot(snapshot) => call.arg(("snapshot", pack(self.formats.in_force(), snapshot).await?)),
         };
-        let call = Call::room(code, "write").arg((claim.as_str(), expected)).arg(write);
         match self.router.write::<String>(call).await?.as_str() {
             "done" => Ok(Written::Done),
             "tail_missing" => Ok(Written::TailMissing),

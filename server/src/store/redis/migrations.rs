@@ -6,11 +6,14 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
 
-use binrace_game::records::FORMAT_VERSION;
+use binrace_game::records::{FORMAT_VERSION, Player};
 use futures_util::future::{BoxFuture, FutureExt};
+use futures_util::{StreamExt, TryStreamExt, stream};
 
-use super::Redis;
-use super::script::Call;
+use super::client::Scan;
+use super::players::{about, term_lines};
+use super::script::{Call, PLAYER_KEYS};
+use super::{CALLS_AT_ONCE, Redis};
 use crate::store::StoreResult;
 
 type Migration = for<'a> fn(&'a Redis) -> BoxFuture<'a, StoreResult<()>>;
@@ -20,7 +23,22 @@ const MIGRATIONS: [Migration; FORMAT_VERSION as usize - 1] = [|redis| to_format_
 
 async fn to_format_2(redis: &Redis) -> StoreResult<()> {
     redis.router.write::<()>(Call::roster("lock_out_format_1")).await?;
-    redis.index_document_expiries().await
+    redis.index_document_expiries().await?;
+    redis.router.write::<()>(Call::players("begin_indexes")).await?;
+    migrate_players(redis).await
+}
+
+async fn migrate_players(redis: &Redis) -> StoreResult<()> {
+    let scan = Scan::begin(&redis.router).await?;
+    let mut found = scan.keys(&PLAYER_KEYS.pattern());
+    while let Some(keys) = found.try_next().await? {
+        // A call for each, since a veteran has thousands of rows.
+        let migrate = async |player: Player| {
+            redis.router.write(about(&player.id, "migrate_player").arg((&player.name, term_lines(&player.name)))).await
+        };
+        stream::iter(redis.players_under(&keys).await?).map(Ok).try_for_each_concurrent(CALLS_AT_ONCE, migrate).await?;
+    }
+    scan.finish().await
 }
 
 /// What this process has read of `migrated`.

@@ -15,6 +15,7 @@ mod script;
 mod site;
 #[cfg(test)]
 mod tests;
+mod upkeep;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -1,21 +1,28 @@
 //! Players in Redis: the calls to players.lua.
 
 use async_trait::async_trait;
-use binrace_game::records::{Millis, Player, PlayerId, RoomCode, SecretHash, SecretKind};
+use binrace_game::records::{Flags, Millis, Player, PlayerId, RoomCode, SecretHash, SecretKind};
 
 use super::Redis;
 use super::notices::changing;
 use super::script::Call;
-use crate::store::{Players, REMEMBERED_ROOMS, STEP_ROWS, StoreResult};
+use crate::store::error::require_flags;
+use crate::store::name_terms::terms;
+use crate::store::{NEW_NAMES, Players, REMEMBERED_ROOMS, STEP_ROWS, StoreResult};
 
-pub type PlayerFields = (String, String, bool, Millis);
+pub type PlayerFields = (String, String, bool, Millis, u8);
 
-pub fn player_from((id, name, bot, created_at): PlayerFields) -> Player {
-    Player { id: id.as_str().into(), name, bot, created_at }
+pub fn player_from((id, name, bot, created_at, flags): PlayerFields) -> Player {
+    Player { id: id.as_str().into(), name, bot, created_at, flags: Flags::from_bits_retain(flags) }
 }
 
-pub fn fields_of(player: &Player) -> (&str, &str, bool, Millis) {
-    (player.id.as_str(), &player.name, player.bot, player.created_at)
+/// The arguments of the script's `insert_player`.
+pub fn fields_of(player: &Player) -> (&str, &str, bool, Millis, u8, String) {
+    (player.id.as_str(), &player.name, player.bot, player.created_at, player.flags.bits(), term_lines(&player.name))
+}
+
+pub fn term_lines(name: &str) -> String {
+    terms(name).join("\n")
 }
 
 pub fn texts_of(ids: &[PlayerId]) -> Vec<&str> {
@@ -35,7 +42,7 @@ pub fn about(player: &PlayerId, operation: &str) -> Call {
 impl Players for Redis {
     async fn create_player(&self, player: &Player, token: &SecretHash) -> StoreResult<()> {
         let secret = (SecretKind::Token.name(), token.as_str());
-        self.router.write(Call::players("create_player").arg(fields_of(player)).arg(secret)).await
+        self.router.write(Call::players("create_player").arg(fields_of(player)).arg(secret).arg(NEW_NAMES)).await
     }
 
     async fn add_secret(&self, player: &PlayerId, kind: SecretKind, secret: &SecretHash) -> StoreResult<()> {
@@ -57,7 +64,13 @@ impl Players for Redis {
     }
 
     async fn rename_player(&self, player: &PlayerId, name: &str) -> StoreResult<()> {
-        self.router.write(changing(player, "rename_player").arg(name)).await
+        self.router.write(changing(player, "rename_player").arg((name, term_lines(name), NEW_NAMES))).await
+    }
+
+    async fn set_flags(&self, player: &PlayerId, flags: Flags, on: bool) -> StoreResult<()> {
+        require_flags(self.formats.in_force())?;
+        let call = if flags.contains(Flags::NAME_CLEARED) { changing } else { about };
+        self.router.write(call(player, "set_flags").arg((flags.bits(), on))).await
     }
 
     async fn erase_player(&self, player: &PlayerId) -> StoreResult<()> {

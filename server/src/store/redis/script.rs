@@ -32,7 +32,8 @@ macro_rules! script {
     };
 }
 
-static PLAYERS: LazyLock<LuaScript> = script!("notices.lua", "players.lua", "boards.lua", "moderation.lua");
+static PLAYERS: LazyLock<LuaScript> =
+    script!("player_keys.lua", "notices.lua", "indexes.lua", "players.lua", "boards.lua", "moderation.lua");
 static JOURNALS: LazyLock<LuaScript> = script!("journals.lua");
 static SITE: LazyLock<LuaScript> = script!("site.lua");
 static ROSTER: LazyLock<LuaScript> = script!("site.lua", "roster.lua");

@@ -9,7 +9,8 @@ use super::migrations::format_of;
 use super::sql::Sql;
 use super::writer::Undo;
 use super::{Sqlite, boards, documents, journals, moderation, players, standings};
-use crate::store::{Archive, Journal, StoreError, StoreResult};
+use crate::store::packing::{Packed, Packer};
+use crate::store::{Archive, Journal, Maintenance, StoreError, StoreResult};
 
 fn export(db: &Connection, entries: &mpsc::Sender<Entry>) -> StoreResult<()> {
     let send = |entry| Ok(entries.blocking_send(entry).is_ok());
@@ -24,18 +25,18 @@ fn export(db: &Connection, entries: &mpsc::Sender<Entry>) -> StoreResult<()> {
     })?;
     db.scan("SELECT timeline, at FROM timelines", (), |(timeline, at)| send(Entry::Mark { timeline, at }))?;
     db.scan("SELECT key, text, expires_at FROM documents", (), |(key, text, expires_at)| {
-        send(Entry::Document { key, text, expires_at })
+        send(Entry::Document { key, text: Packed::unpack(text)?, expires_at })
     })?;
     db.scan("SELECT id FROM players", (), |(id,)| {
         moderation::profile(db, &id)?.map(Entry::Player).map_or(Ok(true), send)
     })
 }
 
-fn import(db: &Connection, entry: Entry) -> StoreResult<()> {
+fn import(db: &Connection, entry: Entry, packer: &mut Packer) -> StoreResult<()> {
     match entry {
         Entry::Player(profile) => import_player(db, &profile),
         Entry::Room { code, watch_code, snapshot, batches, position } => {
-            journals::create(db, &code, &watch_code, &Journal { snapshot, batches, position }).map(drop)
+            journals::create(db, &code, &watch_code, &Journal { snapshot, batches, position }, packer).map(drop)
         }
         Entry::Due { code, at } => {
             db.run("INSERT INTO agenda VALUES (?1, ?2) ON CONFLICT DO UPDATE SET at = min(at, ?2)", (code, at))
@@ -43,7 +44,7 @@ fn import(db: &Connection, entry: Entry) -> StoreResult<()> {
         Entry::Listing { code, listing, until } => {
             db.run("INSERT OR IGNORE INTO listings VALUES (?, ?, ?)", (code, listing, until))
         }
-        Entry::Document { key, text, expires_at } => documents::put_once(db, &key, text, expires_at).map(drop),
+        Entry::Document { key, text, expires_at } => documents::put_once(db, &key, packer.pack(&text), expires_at),
         Entry::Mark { timeline, at } => db.run("INSERT OR IGNORE INTO timelines VALUES (?, ?)", (timeline, at)),
     }
 }
@@ -68,7 +69,10 @@ impl Archive for Sqlite {
     }
 
     async fn import(&self, entries: Vec<Entry>) -> StoreResult<()> {
-        self.writer.write(Undo::Alone, move |db| entries.into_iter().try_for_each(|entry| import(db, entry))).await
+        let mut packer = Packer::new(self.format());
+        self.writer
+            .write(Undo::Alone, move |db| entries.into_iter().try_for_each(|entry| import(db, entry, &mut packer)))
+            .await
     }
 
     async fn read_format(&self) -> StoreResult<u32> {

@@ -1,17 +1,18 @@
 //! Results and boards in SQLite.
 
 use async_trait::async_trait;
-use binrace_game::records::{Board, GameResult, PlayerId};
+use binrace_game::records::{Board, Flags, GameResult, Millis, Player, PlayerId, ProfileRow};
 use rusqlite::Connection;
 
 use super::Sqlite;
-use super::players::active;
+use super::accounts::active;
 use super::ranks::Ranks;
 use super::sql::Sql;
-use super::standings::{place, row_of, set_row};
-use crate::store::ranking::{direction, distinct, page_among, with_score};
+use super::standings::{place, ranked_key, row_of, set_row};
+use crate::store::ranking::{board_row, direction, distinct, page_among, with_score};
 use crate::store::{
-    BoardRow, Boards, Page, PageRequest, STEP_ROWS, Standing, StoreError, StoreResult, bounded, results_from_json,
+    Boards, HistorySize, Maintenance, Page, PageRequest, STEP_ROWS, Standing, StoreError, StoreResult, bounded,
+    results_from,
 };
 
 /// False when the player has a result under its key already.
@@ -23,7 +24,7 @@ pub fn insert_result(db: &Connection, result: &GameResult) -> StoreResult<bool> 
 
 pub fn recent_results(db: &Connection, player: &PlayerId, limit: usize) -> StoreResult<Vec<GameResult>> {
     let recent = "SELECT result FROM results WHERE player = ? ORDER BY finished_at DESC, key DESC LIMIT ?";
-    results_from_json(&db.values(recent, (player, bounded(limit)))?)
+    results_from(db.values(recent, (player, bounded(limit)))?)
 }
 
 fn may_write(db: &Connection, player: &PlayerId, key: &str) -> StoreResult<bool> {
@@ -41,26 +42,25 @@ fn record(db: &Connection, result: &GameResult) -> StoreResult<()> {
     Ok(())
 }
 
-fn named_standing(db: &Connection, board: &Board, player: &PlayerId) -> StoreResult<Option<(Standing, String)>> {
-    let named = "SELECT value, reached_at, name FROM standings JOIN active_players ON id = player
-        WHERE player = ? AND board = ?";
-    let row = db.row(named, (player, board))?;
-    Ok(row.map(|(value, reached_at, name)| (Standing { player: player.clone(), value, reached_at }, name)))
+fn named_standing(db: &Connection, board: &Board, id: &PlayerId) -> StoreResult<Option<(Standing, Player)>> {
+    let Some(player) = active(db, id)? else { return Ok(None) };
+    let row = row_of(db, id, &ranked_key(&player, board))?;
+    Ok(row.map(|(value, reached_at)| (Standing { player: id.clone(), value, reached_at }, player)))
 }
 
 fn whole_page(db: &Connection, board: &Board, request: &PageRequest) -> StoreResult<Page> {
     let ranks = Ranks::of(db, board);
     let mut page = Page { total: ranks.total()?, rows: Vec::new(), reader: None };
-    for (index, (sort, _, player)) in (1..).zip(ranks.range(request.offset, request.limit)?) {
+    for (index, (sort, reached_at, player)) in (1..).zip(ranks.range(request.offset, request.limit)?) {
         let nameless = || StoreError::Corrupt(format!("{player} is on the board {} but is no player", board.key()));
-        let name = active(db, &player)?.ok_or_else(nameless)?.name;
-        page.rows.push(BoardRow { rank: request.offset + index, player, name, value: sort * direction(board) });
+        let player = active(db, &player)?.ok_or_else(nameless)?;
+        page.rows.push(board_row(request.offset + index, player, (sort * direction(board), reached_at)));
     }
     if let Some(reader) = &request.reader
-        && let Some((Standing { player, value, reached_at }, name)) = named_standing(db, board, reader)?
+        && let Some((Standing { value, reached_at, .. }, player)) = named_standing(db, board, reader)?
     {
-        let rank = ranks.rows_before(&place(board, &player, (value, reached_at)))? + 1;
-        page.reader = Some(BoardRow { rank, player, name, value });
+        let rank = ranks.rows_before(&place(board, reader, (value, reached_at)))? + 1;
+        page.reader = Some(board_row(rank, player, (value, reached_at)));
     }
     Ok(page)
 }
@@ -103,10 +103,44 @@ impl Boards for Sqlite {
         Ok(page_among(board, named, request))
     }
 
-    async fn values_of(&self, player: &PlayerId, prefix: &str) -> StoreResult<Vec<(Board, i64)>> {
-        let bounds = (player.clone(), prefix.to_owned(), format!("{prefix}{}", char::MAX));
-        let values = "SELECT board, value FROM standings WHERE player = ? AND board >= ? AND board < ? ORDER BY board";
-        self.read(move |db| db.rows(values, bounds)).await
+    async fn held_row(&self, board: &Board, player: &PlayerId) -> StoreResult<Option<Standing>> {
+        let (board, player) = (board.clone(), player.clone());
+        self.read(move |db| {
+            let is_held = active(db, &player)?.is_some_and(|player| player.flags.contains(Flags::HELD));
+            let row = row_of(db, &player, &board)?.filter(|_| is_held);
+            Ok(row.map(|(value, reached_at)| Standing { player, value, reached_at }))
+        })
+        .await
+    }
+
+    async fn results_at(&self, finishes: &[(PlayerId, Millis)]) -> StoreResult<Vec<Option<GameResult>>> {
+        let finishes = finishes.to_vec();
+        let finished = "SELECT result FROM results WHERE player = ? AND finished_at = ? ORDER BY key LIMIT 1";
+        self.read(move |db| {
+            finishes.into_iter().map(|finish| Ok(results_from(db.values(finished, finish)?)?.pop())).collect()
+        })
+        .await
+    }
+
+    async fn results_under(&self, keys: &[(PlayerId, String)]) -> StoreResult<Vec<GameResult>> {
+        let (keys, under) = (keys.to_vec(), "SELECT result FROM results WHERE player = ? AND key = ?");
+        self.read(move |db| {
+            let texts = keys.into_iter().filter_map(|key| db.value(under, key).transpose());
+            results_from(texts.collect::<StoreResult<Vec<_>>>()?)
+        })
+        .await
+    }
+
+    async fn rows_on(&self, player: &PlayerId, boards: &[Board]) -> StoreResult<Vec<ProfileRow>> {
+        let (player, mut boards) = (player.clone(), boards.to_vec());
+        boards.sort_by(|a, b| a.key().cmp(b.key()));
+        self.read(move |db| {
+            let row = |board: Board| {
+                Ok(row_of(db, &player, &board)?.map(|(value, reached_at)| ProfileRow { board, value, reached_at }))
+            };
+            boards.into_iter().map(row).filter_map(StoreResult::transpose).collect()
+        })
+        .await
     }
 
     async fn recent_results(&self, player: &PlayerId, limit: usize) -> StoreResult<Vec<GameResult>> {
@@ -114,9 +148,23 @@ impl Boards for Sqlite {
         self.read(move |db| recent_results(db, &player, limit)).await
     }
 
-    async fn daily_results(&self, player: &PlayerId) -> StoreResult<Vec<GameResult>> {
+    async fn results_beyond(
+        &self,
+        player: &PlayerId,
+        known: u64,
+        limit: usize,
+    ) -> StoreResult<(HistorySize, Vec<GameResult>)> {
+        let count = match self.format() {
+            1 => "SELECT count(*) FROM results WHERE player = ?",
+            _ => "SELECT results FROM result_counts WHERE player = ?",
+        };
         let player = player.clone();
-        let dailies = "SELECT result FROM results WHERE player = ? AND daily_date IS NOT NULL ORDER BY daily_date";
-        self.read(move |db| results_from_json(&db.values(dailies, [player])?)).await
+        self.read(move |db| {
+            let results: u64 = db.value(count, [&player])?.unwrap_or(0);
+            let struck = db.value("SELECT count(*) FROM struck WHERE player = ?", [&player])?.unwrap_or(0);
+            let more = usize::try_from(results.saturating_sub(known)).ok().filter(|more| *more <= limit);
+            Ok((HistorySize { results, struck }, recent_results(db, &player, more.unwrap_or(0))?))
+        })
+        .await
     }
 }

@@ -10,18 +10,30 @@ use super::Sqlite;
 use super::sql::Sql;
 use super::writer::Undo;
 use crate::lock::locked;
-use crate::store::{Journal, JournalWrite, Journals, StoreResult, Written};
+use crate::store::packing::{Packed, Packer, pack};
+use crate::store::{Journal, JournalWrite, Journals, Maintenance, StoreResult, Written};
 
 /// Makes the table `chain` of the batches of room `?1`. The latest has the highest `seq`.
 const WITH_CHAIN: &str = "WITH RECURSIVE chain (seq) AS (
     SELECT last_batch FROM rooms WHERE code = ?1 UNION ALL SELECT previous FROM batches JOIN chain USING (seq))";
 
-pub fn create(db: &Connection, code: &RoomCode, watch_code: &WatchCode, journal: &Journal) -> StoreResult<bool> {
+enum Write {
+    Batch(String),
+    Snapshot(Packed),
+}
+
+pub fn create(
+    db: &Connection,
+    code: &RoomCode,
+    watch_code: &WatchCode,
+    journal: &Journal,
+    packer: &mut Packer,
+) -> StoreResult<bool> {
     if db.change("INSERT OR IGNORE INTO rooms (code, watch_code, position) VALUES (?, ?, 0)", (code, watch_code))? == 0
     {
         return db.exists("SELECT 1 FROM rooms WHERE code = ? AND watch_code = ?", (code, watch_code));
     }
-    replace_snapshot(db, code, &journal.snapshot)?;
+    replace_snapshot(db, code, &packer.pack(&journal.snapshot))?;
     let mut last_batch = None;
     for batch in &journal.batches {
         last_batch = Some(append(db, code, last_batch, batch)?);
@@ -32,10 +44,10 @@ pub fn create(db: &Connection, code: &RoomCode, watch_code: &WatchCode, journal:
 
 pub fn read(db: &Connection, code: &RoomCode) -> StoreResult<Option<Journal>> {
     let head = db.row("SELECT snapshot, position FROM rooms JOIN snapshots USING (code) WHERE code = ?", [code])?;
-    let Some((snapshot, position)) = head else { return Ok(None) };
+    let Some((snapshot, position)): Option<(Packed, _)> = head else { return Ok(None) };
     let batches =
         db.values(&format!("{WITH_CHAIN} SELECT batch FROM batches WHERE seq IN chain ORDER BY seq"), [code])?;
-    Ok(Some(Journal { snapshot, batches, position }))
+    Ok(Some(Journal { snapshot: snapshot.unpack()?, batches, position }))
 }
 
 /// Returns the batch's `seq`, for `advance`.
@@ -52,7 +64,7 @@ fn drop_batches(db: &Connection, code: &RoomCode) -> StoreResult<()> {
     db.run(&format!("{WITH_CHAIN} DELETE FROM batches WHERE seq IN chain"), [code])
 }
 
-fn replace_snapshot(db: &Connection, code: &RoomCode, snapshot: &str) -> StoreResult<()> {
+fn replace_snapshot(db: &Connection, code: &RoomCode, snapshot: &Packed) -> StoreResult<()> {
     drop_batches(db, code)?;
     db.run("REPLACE INTO snapshots VALUES (?, ?)", (code, snapshot))
 }
@@ -62,7 +74,8 @@ impl Journals for Sqlite {
     async fn create_room(&self, code: &RoomCode, watch_code: &WatchCode, snapshot: &str) -> StoreResult<bool> {
         let (code, watch_code) = (code.clone(), watch_code.clone());
         let journal = Journal { snapshot: snapshot.to_owned(), batches: Vec::new(), position: 0 };
-        self.write(move |db| create(db, &code, &watch_code, &journal)).await
+        // A new room's first snapshot is soon replaced, so it is not packed.
+        self.write(move |db| create(db, &code, &watch_code, &journal, &mut Packer::new(1))).await
     }
 
     async fn room_behind(&self, watch_code: &WatchCode) -> StoreResult<Option<RoomCode>> {
@@ -102,8 +115,11 @@ impl Journals for Sqlite {
         expected: u64,
         write: &JournalWrite,
     ) -> StoreResult<Written> {
-        let (claims, code, claim, write) = (self.claims.clone(), code.clone(), claim.clone(), write.clone());
-        let undo = if matches!(write, JournalWrite::Batch(_)) { Undo::WholeCommit } else { Undo::Alone };
+        let (claims, code, claim) = (self.claims.clone(), code.clone(), claim.clone());
+        let (write, undo) = match write {
+            JournalWrite::Batch(batch) => (Write::Batch(batch.clone()), Undo::WholeCommit),
+            JournalWrite::Snapshot(snapshot) => (Write::Snapshot(pack(self.format(), snapshot).await?), Undo::Alone),
+        };
         self.write_with(undo, move |db| {
             if locked(&claims).get(&code) != Some(&claim) {
                 return Ok(Written::Fenced);
@@ -112,9 +128,9 @@ impl Journals for Sqlite {
             let Some((position, last_batch)): Option<(u64, _)> = head else { return Ok(Written::Fenced) };
             let last_batch = match (position.cmp(&expected), write) {
                 (Ordering::Greater, _) => return Ok(Written::Done),
-                (Ordering::Less, JournalWrite::Batch(_)) => return Ok(Written::TailMissing),
-                (_, JournalWrite::Batch(batch)) => Some(append(db, &code, last_batch, &batch)?),
-                (_, JournalWrite::Snapshot(snapshot)) => replace_snapshot(db, &code, &snapshot).map(|()| None)?,
+                (Ordering::Less, Write::Batch(_)) => return Ok(Written::TailMissing),
+                (_, Write::Batch(batch)) => Some(append(db, &code, last_batch, &batch)?),
+                (_, Write::Snapshot(snapshot)) => replace_snapshot(db, &code, &snapshot).map(|()| None)?,
             };
             advance(db, &code, expected + 1, last_batch)?;
             Ok(Written::Done)

@@ -1,5 +1,6 @@
 //! The embedded store: one SQLite file, written by one thread and read beside it.
 
+mod accounts;
 mod archive;
 mod boards;
 mod database;
@@ -9,6 +10,7 @@ mod journals;
 mod leases;
 mod migrations;
 mod moderation;
+mod names;
 mod notices;
 mod players;
 mod ranks;
@@ -18,6 +20,7 @@ mod sql;
 mod standings;
 #[cfg(test)]
 mod tests;
+mod upkeep;
 mod writer;
 
 use std::collections::HashMap;

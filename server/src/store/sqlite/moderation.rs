@@ -1,22 +1,21 @@
 //! Striking and banning in SQLite.
 
 use async_trait::async_trait;
-use binrace_game::records::{Player, PlayerId, Profile, SecretKind};
+use binrace_game::records::{Board, Player, PlayerId, Profile, SecretKind};
 use rusqlite::Connection;
 
-use super::Sqlite;
+use super::accounts::{has_format_2, stored};
 use super::boards::recent_results;
 use super::notices::post;
 use super::players::remembered_rooms;
-use super::ranks::Ranks;
 use super::sql::Sql;
-use super::standings::{place, rows_of, set_row};
+use super::standings::{rerank, rows_of, set_row};
+use super::{Sqlite, names};
 use crate::store::ranking::rows_after_strike;
-use crate::store::{Moderation, Notice, StoreResult};
+use crate::store::{Moderation, NameQuery, Notice, StoreResult, bounded};
 
 pub fn profile(db: &Connection, id: &PlayerId) -> StoreResult<Option<Profile>> {
-    let row = db.row("SELECT name, bot, created_at, banned FROM players WHERE id = ?", [id])?;
-    let Some((name, bot, created_at, banned)) = row else { return Ok(None) };
+    let Some((player, banned)) = stored(db, id)? else { return Ok(None) };
     let mut secrets = Vec::new();
     for kind in SecretKind::ALL {
         let held =
@@ -24,7 +23,7 @@ pub fn profile(db: &Connection, id: &PlayerId) -> StoreResult<Option<Profile>> {
         secrets.extend(held.into_iter().map(|hash| (kind, hash)));
     }
     Ok(Some(Profile {
-        player: Player { id: id.clone(), name, bot, created_at },
+        player,
         banned,
         secrets,
         rooms: remembered_rooms(db, id)?,
@@ -64,15 +63,32 @@ impl Moderation for Sqlite {
     async fn set_banned(&self, player: &PlayerId, banned: bool) -> StoreResult<()> {
         let player = player.clone();
         self.write(move |db| {
-            if db.change("UPDATE players SET banned = ?1 WHERE id = ?2 AND banned != ?1", (banned, &player))? > 0 {
-                for row in rows_of(db, &player)? {
-                    let ranks = Ranks::of(db, &row.board);
-                    let place = place(&row.board, &player, (row.value, row.reached_at));
-                    if banned { ranks.remove(&place)? } else { ranks.insert(&place)? }
-                }
-            }
+            rerank(db, &player, || db.run("UPDATE players SET banned = ? WHERE id = ?", (banned, &player)))?;
             post(db, &Notice::Player(player))
         })
         .await
+    }
+
+    async fn newly_named(&self, limit: usize) -> StoreResult<Vec<PlayerId>> {
+        let latest = "SELECT player FROM new_names ORDER BY seq DESC LIMIT ?";
+        self.read(move |db| if has_format_2(db)? { db.values(latest, [bounded(limit)]) } else { Ok(Vec::new()) }).await
+    }
+
+    async fn find_players(&self, query: &NameQuery, limit: usize) -> StoreResult<Vec<PlayerId>> {
+        let query = query.clone();
+        // In format 1 it takes as long as the site is large, so it has no time limit.
+        self.readers.read(move |db| names::find(db, &query, limit)).await
+    }
+
+    async fn latest_tournaments(&self, player: &PlayerId, limit: usize) -> StoreResult<Vec<Board>> {
+        let latest = "SELECT board FROM standings WHERE player = ? AND board > 'tournament:' AND board < 'tournament;'
+            ORDER BY reached_at DESC LIMIT ?";
+        let asked = (player.clone(), bounded(limit));
+        self.read(move |db| db.values(latest, asked)).await
+    }
+
+    async fn players_and_bans(&self, ids: &[PlayerId]) -> StoreResult<Vec<(Player, bool)>> {
+        let ids = ids.to_vec();
+        self.read(move |db| ids.iter().filter_map(|id| stored(db, id).transpose()).collect()).await
     }
 }

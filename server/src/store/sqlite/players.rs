@@ -1,25 +1,39 @@
 //! Players, their secrets and their remembered rooms, in SQLite.
 
 use async_trait::async_trait;
-use binrace_game::records::{Player, PlayerId, RoomCode, SecretHash, SecretKind};
+use binrace_game::records::{Flags, Player, PlayerId, RoomCode, SecretHash, SecretKind};
 use rusqlite::Connection;
 
-use super::Sqlite;
+use super::accounts::{active, has_format_2, put_flags, stored};
 use super::notices::post;
 use super::sql::Sql;
-use super::standings::{rows_of, set_row};
-use crate::store::{Notice, Players, REMEMBERED_ROOMS, StoreResult};
-
-/// Neither erased nor banned.
-pub fn active(db: &Connection, id: &PlayerId) -> StoreResult<Option<Player>> {
-    let row = db.row("SELECT name, bot, created_at FROM active_players WHERE id = ?", [id])?;
-    Ok(row.map(|(name, bot, created_at)| Player { id: id.clone(), name, bot, created_at }))
-}
+use super::standings::{rerank, rows_of, set_row};
+use super::{Sqlite, names};
+use crate::store::error::require_flags;
+use crate::store::{Maintenance, NEW_NAMES, Notice, Players, REMEMBERED_ROOMS, StoreResult};
 
 /// False when the player is there already.
 pub fn insert(db: &Connection, player: &Player, banned: bool) -> StoreResult<bool> {
     let columns = (&player.id, &player.name, player.bot, player.created_at, banned);
-    Ok(db.change("INSERT OR IGNORE INTO players VALUES (?, ?, ?, ?, ?)", columns)? > 0)
+    let is_new = db.change("INSERT OR IGNORE INTO players VALUES (?, ?, ?, ?, ?)", columns)? > 0;
+    if is_new {
+        if !player.flags.is_empty() {
+            put_flags(db, &player.id, player.flags)?;
+        }
+        names::index(db, &player.id, &player.name)?;
+    }
+    Ok(is_new)
+}
+
+fn note_new_name(db: &Connection, player: &PlayerId) -> StoreResult<()> {
+    if !has_format_2(db)? {
+        return Ok(());
+    }
+    db.run("REPLACE INTO new_names (player) VALUES (?)", [player])?;
+    db.run(
+        "DELETE FROM new_names WHERE seq <= (SELECT seq FROM new_names ORDER BY seq DESC LIMIT 1 OFFSET ?)",
+        [NEW_NAMES],
+    )
 }
 
 pub fn add_secret(db: &Connection, player: &PlayerId, kind: SecretKind, secret: &SecretHash) -> StoreResult<()> {
@@ -45,7 +59,11 @@ impl Players for Sqlite {
     async fn create_player(&self, player: &Player, token: &SecretHash) -> StoreResult<()> {
         let (player, token) = (player.clone(), token.clone());
         self.write(move |db| {
-            if insert(db, &player, false)? { add_secret(db, &player.id, SecretKind::Token, &token) } else { Ok(()) }
+            if insert(db, &player, false)? {
+                add_secret(db, &player.id, SecretKind::Token, &token)?;
+                note_new_name(db, &player.id)?;
+            }
+            Ok(())
         })
         .await
     }
@@ -72,8 +90,30 @@ impl Players for Sqlite {
     async fn rename_player(&self, player: &PlayerId, name: &str) -> StoreResult<()> {
         let (player, name) = (player.clone(), name.to_owned());
         self.write(move |db| {
-            db.run("UPDATE players SET name = ? WHERE id = ?", (name, &player))?;
+            if let Some((before, _)) = stored(db, &player)? {
+                db.run("UPDATE players SET name = ? WHERE id = ?", (&name, &player))?;
+                names::index(db, &player, &name)?;
+                put_flags(db, &player, before.flags - Flags::NAME_CLEARED)?;
+                note_new_name(db, &player)?;
+            }
             post(db, &Notice::Player(player))
+        })
+        .await
+    }
+
+    async fn set_flags(&self, player: &PlayerId, flags: Flags, on: bool) -> StoreResult<()> {
+        require_flags(self.format())?;
+        let player = player.clone();
+        self.write(move |db| {
+            let Some((Player { flags: before, .. }, _)) = stored(db, &player)? else { return Ok(()) };
+            let after = if on { before | flags } else { before - flags };
+            let change = || put_flags(db, &player, after);
+            if (before ^ after).contains(Flags::HELD) {
+                rerank(db, &player, change)?
+            } else {
+                change()?
+            }
+            if flags.contains(Flags::NAME_CLEARED) { post(db, &Notice::Player(player)) } else { Ok(()) }
         })
         .await
     }
@@ -84,7 +124,8 @@ impl Players for Sqlite {
             for row in rows_of(db, &player)? {
                 set_row(db, &player, &row.board, None)?;
             }
-            for table in ["secrets", "remembered_rooms", "results", "struck"] {
+            let later: &[_] = if has_format_2(db)? { &["flags", "new_names", "name_terms"] } else { &[] };
+            for table in ["secrets", "remembered_rooms", "results", "struck"].iter().chain(later) {
                 db.run(&format!("DELETE FROM {table} WHERE player = ?"), [&player])?;
             }
             db.run("DELETE FROM players WHERE id = ?", [&player])?;

@@ -30,7 +30,11 @@ impl Maintenance for Sqlite {
     async fn migrate(&self) -> StoreResult<()> {
         if self.format() < FORMAT_VERSION {
             // It takes as long as the store is large, so it has no timeout.
-            self.writer.write(Undo::Alone, |db| Ok(migrations::apply(db, &MIGRATIONS)?)).await?;
+            let migrate = |db: &rusqlite::Connection| {
+                migrations::apply(db, &MIGRATIONS)?;
+                super::names::index_all(db)
+            };
+            self.writer.write(Undo::Alone, migrate).await?;
             self.format.store(FORMAT_VERSION, SeqCst);
         }
         Ok(())

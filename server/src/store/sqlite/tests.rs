@@ -104,7 +104,8 @@ async fn on_a_full_disk_what_was_called_done_is_kept_and_nothing_else() {
     let store = open_in(folder.path(), Access::Serve).await;
     let limit = |pages: u32| store.write(move |db| Ok(db.pragma_update(None, "max_page_count", pages)?));
     let keys: Vec<String> = (0..300).map(|number| number.to_string()).collect();
-    let text = "x".repeat(3000);
+    // Random, or it would pack into a few bytes.
+    let text: String = (0..4000).map(|_| rand::random_range('!'..='~')).collect();
     limit(100).await.unwrap();
 
     let mut told = Vec::new();

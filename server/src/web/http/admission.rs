@@ -5,9 +5,11 @@ use axum::extract::Request;
 use axum::http::{HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use binrace_protocol::ErrorCode;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
+use binrace_game::Reason;
+
+use super::extract::bearer_token;
 use crate::limits::{Client, Exceeded, Limit};
 use crate::web::failure::{Failure, Reply};
 
@@ -28,30 +30,39 @@ impl AsRef<[u8]> for Waiting {
     }
 }
 
-/// Refuses a connection that is past a limit, and closes it to free its refusal slot.
+/// Refuses a connection that is past a limit, and closes it to free its refusal slot. One from a crowded
+/// address is closed after its answer, since each browser there would otherwise keep up to six open.
 pub async fn admit(client: Client, request: Request, next: Next) -> Response {
+    let close = [(header::CONNECTION, HeaderValue::from_static("close"))];
     match client.admitted() {
+        Ok(()) if client.is_in_a_crowd() => (close, next.run(request).await).into_response(),
         Ok(()) => next.run(request).await,
-        Err(exceeded) => {
-            ([(header::CONNECTION, HeaderValue::from_static("close"))], Failure::from(exceeded)).into_response()
-        }
+        Err(exceeded) => (close, Failure::from(exceeded)).into_response(),
     }
 }
 
 /// Charges the client for the request, and for the size of a large answer.
 pub async fn charge(client: Client, request: Request, next: Next) -> Reply<Response> {
+    if let Ok(Some(token)) = bearer_token(request.headers()) {
+        client.recognise(token);
+    }
     client.spend(Limit::Requests, 1)?;
     let response = next.run(request).await;
-    let kib = u32::try_from(response.body().size_hint().lower() / 1024).unwrap_or(u32::MAX);
+    let held = response.body().size_hint().exact();
+    let streamed = || response.headers().get(header::CONTENT_LENGTH)?.to_str().ok()?.parse().ok();
+    let kib = u32::try_from(held.or_else(streamed).unwrap_or(0) / 1024).unwrap_or(u32::MAX);
     if kib < LARGE_ANSWER_KIB {
         return Ok(response);
     }
     client.spend(Limit::Answers, kib)?;
+    if held.is_none() {
+        return Ok(response);
+    }
     let share = WAITING_KIB.try_acquire_many(kib.min(MAX_WAITING_KIB));
     let share = share.map_err(|_| Exceeded::server_full("waiting_answers"))?;
     let (head, body) = response.into_parts();
     let bytes = axum::body::to_bytes(body, usize::MAX).await;
-    let bytes = bytes.map_err(|_| ErrorCode::StoreUnavailable.because("the answer broke off: try again"))?;
+    let bytes = bytes.map_err(|_| Reason::BrokenAnswer)?;
     Ok(Response::from_parts(head, Body::from(Bytes::from_owner(Waiting { bytes, _share: share }))))
 }
 

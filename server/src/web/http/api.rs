@@ -3,20 +3,22 @@
 use axum::Json;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::IntoResponse;
+use binrace_game::Reason;
 use binrace_game::records::{ChallengeId, PlayerId, RoundId};
 use binrace_game::to_wire::stored_daily_kind;
 use binrace_protocol::{
-    Attempt, BoardPage, Challenge, Comparison, DailyChoice, DailyHistory, DailyKind, DailyRoom, ErrorCode, Me, NewRoom,
-    OwnRoom, Profile, QuickChoice, Recovery, Refusal, Rename, Replay, Review, RoomCodes, RoomList, RoomSummary,
-    SiteInfo, Stats, Tournament, TournamentList,
+    Anonymity, Attempt, BoardPage, Challenge, Comparison, DailyChoice, DailyHistory, DailyKind, DailyRoom, Me,
+    NewReport, NewRoom, OwnRoom, Profile, QuickChoice, Recovery, Refusal, Rename, Review, RoomCodes, RoomList,
+    RoomSummary, SiteInfo, Stats, Tournament, TournamentList, Worksheet, WorksheetChoice,
 };
 use qrcode::QrCode;
 use qrcode::render::svg;
 use serde::Deserialize;
 
+use super::compression::replay_response;
 use super::extract::{Body, Caller, OptionalCaller, Path, Query, bearer_token};
 use crate::limits::{Client, Limit};
-use crate::site::{BoardQuery, PastQuery};
+use crate::site::{BoardQuery, PastQuery, Viewer};
 use crate::web::failure::{Failure, Reply};
 use crate::web::site_url::is_local;
 use crate::web::state::State;
@@ -40,7 +42,7 @@ fn optional_token(headers: &HeaderMap) -> Option<&str> {
 
 pub async fn site(web: State, headers: HeaderMap) -> Json<SiteInfo> {
     let base_url = web.url.base_url(&headers);
-    Json(web.site.info(base_url.to_string(), is_local(&base_url)))
+    Json(web.site.info(base_url.to_string(), is_local(&base_url), web.url.contact.clone()))
 }
 
 pub async fn me(web: State, Caller(player): Caller) -> JsonReply<Me> {
@@ -51,6 +53,28 @@ pub async fn rename(web: State, client: Client, Caller(player): Caller, Body(req
     client.spend(Limit::Renames, 1)?;
     let player = web.site.rename(player, &request.name).await?;
     Ok(Json(web.site.me(player).await?))
+}
+
+pub async fn set_anonymous(
+    web: State,
+    client: Client,
+    Caller(player): Caller,
+    Body(choice): Body<Anonymity>,
+) -> JsonReply<Me> {
+    client.spend(Limit::Writes, 1)?;
+    let player = web.site.set_anonymous(player, choice.anonymous).await?;
+    Ok(Json(web.site.me(player).await?))
+}
+
+pub async fn report(
+    web: State,
+    client: Client,
+    Caller(player): Caller,
+    Body(report): Body<NewReport>,
+) -> Reply<impl IntoResponse> {
+    client.spend(Limit::Reports, 1)?;
+    web.site.report(&player.id, report).await?;
+    Ok((StatusCode::CREATED, Json(serde_json::json!({}))))
 }
 
 pub async fn profile(web: State, client: Client, Caller(player): Caller) -> JsonReply<Profile> {
@@ -128,7 +152,7 @@ pub async fn qr_code(
 ) -> Reply<impl IntoResponse> {
     let room = web.read_room(&client, &code, optional_token(&headers), web.site.room_summary(&code, None)).await?;
     let link = format!("{}r/{}", web.url.base_url(&headers), room.code);
-    let code = QrCode::new(link).map_err(|_| ErrorCode::TooLarge.because("the link is too long for a QR code"))?;
+    let code = QrCode::new(link).map_err(|_| Reason::LinkTooLong)?;
     Ok(([(header::CONTENT_TYPE, "image/svg+xml")], code.render::<svg::Color>().min_dimensions(256, 256).build()))
 }
 
@@ -146,6 +170,7 @@ pub async fn quick_race(
 
 #[derive(Deserialize)]
 pub struct DailyQuery {
+    month: Option<String>,
     kind: Option<DailyKind>,
 }
 
@@ -155,7 +180,10 @@ pub async fn daily_history(
     Caller(player): Caller,
     Query(query): Query<DailyQuery>,
 ) -> JsonReply<DailyHistory> {
-    client.metered(web.site.daily_history(&player.id, stored_daily_kind(query.kind))).await.map(Json)
+    client
+        .metered(web.site.daily_history(&player.id, stored_daily_kind(query.kind), query.month.as_deref()))
+        .await
+        .map(Json)
 }
 
 pub async fn daily_room(
@@ -221,10 +249,12 @@ pub async fn board(
 pub async fn replay(
     web: State,
     client: Client,
+    headers: HeaderMap,
     OptionalCaller(reader): OptionalCaller,
     Path(round): Path<RoundId>,
-) -> JsonReply<Replay> {
-    json_for(reader.as_ref(), client.metered(web.site.replay(&round, reader.as_ref())).await)
+) -> Reply<impl IntoResponse> {
+    let Json(body) = json_for(reader.as_ref(), client.metered(web.site.replay_body(&round, reader.as_ref())).await)?;
+    Ok(replay_response(body, &headers))
 }
 
 pub async fn review(
@@ -233,7 +263,7 @@ pub async fn review(
     OptionalCaller(reader): OptionalCaller,
     Path((round, player)): Path<(RoundId, PlayerId)>,
 ) -> JsonReply<Review> {
-    json_for(reader.as_ref(), client.metered(web.site.review(&round, &player, reader.as_ref())).await)
+    json_for(reader.as_ref(), client.metered(web.site.review(&round, &player, Viewer::Visitor(reader.as_ref()))).await)
 }
 
 pub async fn make_challenge(
@@ -275,4 +305,8 @@ pub async fn take_challenge(
     Path(id): Path<ChallengeId>,
 ) -> JsonReply<OwnRoom> {
     own_room(&client, web.site.take_challenge(&id, &player.id)).await.map(Json)
+}
+
+pub async fn worksheet(web: State, client: Client, Body(choice): Body<WorksheetChoice>) -> JsonReply<Worksheet> {
+    client.metered(web.site.worksheet(choice)).await.map(Json)
 }

@@ -8,8 +8,9 @@ use axum::body::HttpBody;
 use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
+use binrace_game::Reason;
 use binrace_game::records::{Player, PlayerId};
-use binrace_protocol::{ErrorCode, MAX_MESSAGE_BYTES};
+use binrace_protocol::MAX_MESSAGE_BYTES;
 use futures_util::StreamExt;
 use serde::de::DeserializeOwned;
 
@@ -28,10 +29,10 @@ pub fn bearer_token(headers: &HeaderMap) -> Reply<Option<&str>> {
 }
 
 fn needs_token() -> Failure {
-    ErrorCode::Unauthorized.because("you are not signed in: this needs the header `Authorization: Bearer TOKEN`").into()
+    Reason::NotSignedIn.into()
 }
 
-fn client_of(parts: &Parts) -> &Client {
+pub fn client_of(parts: &Parts) -> &Client {
     parts.extensions.get().expect("the listener gives every request its client")
 }
 
@@ -76,13 +77,10 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
     type Rejection = Failure;
 
     async fn from_request(request: Request, _: &S) -> Reply<Self> {
-        let too_slow = || {
-            let refusal = ErrorCode::BadMessage.because("the body did not arrive within 10 s");
-            Failure::with_status(StatusCode::REQUEST_TIMEOUT, refusal)
-        };
+        let too_slow = || Failure::with_status(StatusCode::REQUEST_TIMEOUT, Reason::SlowBody);
         let bytes = tokio::time::timeout(BODY_TIMEOUT, read(request.into_body())).await.map_err(|_| too_slow())??;
         let json = if bytes.trim_ascii().is_empty() { &b"{}"[..] } else { &bytes };
-        let bad = |message: String| ErrorCode::BadMessage.because(message);
+        let bad = |cause: String| Reason::Malformed { cause };
         let value: serde_json::Value =
             serde_json::from_slice(json).map_err(|error| bad(format!("the body is not JSON: {error}")))?;
         if !value.is_object() {
@@ -90,24 +88,24 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Body<T> {
         }
         serde_path_to_error::deserialize(value).map(Self).map_err(|error| {
             let field = error.path().to_string();
-            let code = match field.as_str() {
-                "name" => ErrorCode::BadName,
-                "mode" => ErrorCode::BadSettings,
-                _ => ErrorCode::BadMessage,
-            };
-            code.because(explain(&field, &error.inner().to_string())).into()
+            let cause = explain(&field, &error.inner().to_string());
+            match field.as_str() {
+                "name" => Reason::MalformedName { cause }.into(),
+                "mode" => Reason::MalformedMode { cause }.into(),
+                _ => bad(cause).into(),
+            }
         })
     }
 }
 
 async fn read(body: axum::body::Body) -> Reply<Vec<u8>> {
-    let too_large = || ErrorCode::TooLarge.because(format!("a body may take {MAX_MESSAGE_BYTES} bytes at most")).into();
+    let too_large = || Reason::BodyTooLarge { most: MAX_MESSAGE_BYTES }.into();
     if body.size_hint().lower() > MAX_MESSAGE_BYTES as u64 {
         return Err(too_large());
     }
     let (mut bytes, mut chunks) = (Vec::new(), body.into_data_stream());
     while let Some(chunk) = chunks.next().await {
-        bytes.extend_from_slice(&chunk.map_err(|_| ErrorCode::BadMessage.because("the body broke off"))?);
+        bytes.extend_from_slice(&chunk.map_err(|_| Reason::BrokenBody)?);
         if bytes.len() > MAX_MESSAGE_BYTES {
             return Err(too_large());
         }
@@ -122,8 +120,7 @@ impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for Path<T>
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Reply<Self> {
         let path = axum::extract::Path::from_request_parts(parts, state).await;
-        path.map(|path| Self(path.0))
-            .map_err(|_| ErrorCode::NotFound.because("this link is damaged: copy it again").into())
+        path.map(|path| Self(path.0)).map_err(|_| Reason::DamagedLink.into())
     }
 }
 
@@ -135,7 +132,7 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Query<T> {
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Reply<Self> {
         let pairs = url::form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes());
         serde_path_to_error::deserialize(serde_urlencoded::Deserializer::new(pairs)).map(Self).map_err(|error| {
-            ErrorCode::BadMessage.because(explain(&error.path().to_string(), &error.inner().to_string())).into()
+            Reason::Malformed { cause: explain(&error.path().to_string(), &error.inner().to_string()) }.into()
         })
     }
 }

@@ -3,7 +3,8 @@
 use axum::extract::Request;
 use axum::http::{HeaderValue, header};
 use axum::response::Response;
-use binrace_protocol::{ErrorCode, Refusal};
+use binrace_game::Reason;
+use binrace_protocol::Refusal;
 
 use super::extract::Path;
 use crate::limits::{Client, Limit};
@@ -28,12 +29,12 @@ pub async fn asset(web: State, client: Client, Path(path): Path<String>, request
         client.spend(Limit::Requests, 1)?;
         build = web.client_builds.load(&web.node, name).await.map_err(Refusal::from)?;
     }
-    let gone = || ErrorCode::NotFound.because("this version of the site is no longer kept: reload the page");
-    serve(&build.ok_or_else(gone)?, path, request, FOR_GOOD).await
+
+    serve(&build.ok_or(Reason::OldBuild)?, path, request, FOR_GOOD).await
 }
 
 async fn serve(build: &ClientBuild, path: &str, request: Request, caching: &'static str) -> Reply<Response> {
-    let missing = || ErrorCode::NotFound.because(format!("the site has no file `{path}`"));
+    let missing = || Reason::NoSuchFile { path: path.to_owned() };
     let mut response = build.serve(path, request).await.ok_or_else(missing)?;
     response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static(caching));
     Ok(response)

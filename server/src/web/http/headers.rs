@@ -5,8 +5,22 @@ use axum::response::Response;
 
 use crate::metrics::METRICS;
 
-const CONTENT_SECURITY_POLICY: &str = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'self'; \
-                                       form-action 'self'; frame-ancestors 'none'";
+/// The policy up to the list of those who may frame the page.
+macro_rules! policy {
+    ($($ancestors:literal)?) => {
+        concat!(
+            "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'self'; form-action 'self'; frame-ancestors ",
+            $($ancestors)?
+        )
+    };
+}
+
+const CONTENT_SECURITY_POLICY: &str = policy!("'none'");
+
+pub fn policy_for_frames_on(origins: &[String]) -> HeaderValue {
+    let policy = policy!().to_owned() + &origins.join(" ");
+    policy.try_into().unwrap_or(HeaderValue::from_static(CONTENT_SECURITY_POLICY))
+}
 
 /// Also counts the answer in the metrics.
 pub async fn add_defaults(mut response: Response) -> Response {

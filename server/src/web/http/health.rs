@@ -7,7 +7,8 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::{Extension, Router};
-use binrace_protocol::{ErrorCode, Refusal};
+use binrace_game::Reason;
+use binrace_protocol::Refusal;
 use futures_util::future::{BoxFuture, FutureExt, Shared};
 
 use crate::lock::locked;
@@ -47,7 +48,7 @@ pub fn operators_router(web: Arc<Web>) -> Router {
 async fn ready(web: State, readiness: Extension<Arc<Readiness>>) -> Reply<&'static str> {
     let node = &web.node;
     let probe = node.tasks.until_stopping(readiness.probe(&node.store)).await;
-    probe.ok_or_else(|| ErrorCode::StoreUnavailable.because("the server is stopping"))??;
+    probe.ok_or(Reason::Stopping)??;
     Ok("ok\n")
 }
 

@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Duration;
 
+use binrace_game::Reason;
 use binrace_game::records::{Millis, SECOND_MS};
-use binrace_protocol::{ErrorCode, MAX_MESSAGE_BYTES, Refusal, Role, ServerMessage, close};
+use binrace_protocol::{MAX_MESSAGE_BYTES, Refusal, Role, ServerMessage, close};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, timeout};
 use tokio_tungstenite::tungstenite::{Bytes, Error, Message, Utf8Bytes};
@@ -41,10 +42,7 @@ async fn receive(frames: &mut Frames, outbox: &Outbox) -> Received {
         Ok(Message::Binary(_)) => Received::Binary,
         Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_)) => Received::PingOrPong,
         Err(Error::Capacity(_)) => {
-            refuse(
-                outbox,
-                ErrorCode::TooLarge.because(format!("a message may take {MAX_MESSAGE_BYTES} bytes at most")),
-            );
+            refuse(outbox, Reason::MessageTooLarge { most: MAX_MESSAGE_BYTES }.into());
             Received::Closed(Closing { code: close::TOO_LARGE, reason: "the message is too large" })
         }
         Err(Error::Utf8(_)) => Received::Closed(Closing { code: 1007, reason: "a text frame must be UTF-8" }),
@@ -54,11 +52,11 @@ async fn receive(frames: &mut Frames, outbox: &Outbox) -> Received {
 }
 
 fn refuse(outbox: &Outbox, refusal: Refusal) {
-    outbox.send(&ServerMessage::error(refusal.code, refusal.message, None));
+    outbox.send(&ServerMessage::refused(refusal, None));
 }
 
 fn not_text() -> Refusal {
-    ErrorCode::BadMessage.because("a message must be a text frame, not a binary one")
+    Reason::BinaryFrame.into()
 }
 
 /// `buffered` is what was read from the stream beyond the handshake.
@@ -95,7 +93,12 @@ async fn join(
         }
     };
     let joined = match timeout(JOIN_TIMEOUT, first).await.map_err(|_| SILENT)?? {
-        Ok(join) => web.join(client, code, &join, outbox).await.map(|session| (session, join.role)),
+        Ok(join) => {
+            if join.changes == Some(true) {
+                outbox.send_changes();
+            }
+            web.join(client, code, &join, outbox).await.map(|session| (session, join.role))
+        }
         Err(refusal) => Err(refusal),
     };
     joined.map_err(|refusal| {
@@ -105,18 +108,27 @@ async fn join(
     })
 }
 
-async fn run(web: Arc<Web>, mut frames: Frames, outbox: Arc<Outbox>, session: RoomSession, client: Client) {
-    let clock = &web.node.clock;
-    let last_received_at = AtomicI64::new(clock.now());
-    let closing = tokio::select! {
-        biased;
-        closing = outbox.run() => closing,
-        closing = keep_alive(&web, &outbox, &last_received_at) => closing,
-        closing = read(&web, &mut frames, &outbox, &session, &client, &last_received_at) => closing,
-    };
-    outbox.close(closing);
-    session.hang_up(if closing == SILENT { last_received_at.into_inner() } else { clock.now() }).await;
-    Box::pin(close_gracefully(frames, &outbox, closing)).await;
+#[expect(clippy::manual_async_fn, reason = "an async fn would keep a second copy of its arguments for each socket")]
+fn run(
+    web: Arc<Web>,
+    mut frames: Frames,
+    outbox: Arc<Outbox>,
+    session: RoomSession,
+    client: Client,
+) -> impl Future<Output = ()> {
+    async move {
+        let clock = &web.node.clock;
+        let last_received_at = AtomicI64::new(clock.now());
+        let closing = tokio::select! {
+            biased;
+            closing = outbox.run() => closing,
+            closing = keep_alive(&web, &outbox, &last_received_at) => closing,
+            closing = read(&web, &mut frames, &outbox, &session, &client, &last_received_at) => closing,
+        };
+        outbox.close(closing);
+        session.hang_up(if closing == SILENT { last_received_at.into_inner() } else { clock.now() }).await;
+        Box::pin(close_gracefully(frames, &outbox, closing)).await;
+    }
 }
 
 async fn read(

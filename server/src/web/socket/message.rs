@@ -1,6 +1,7 @@
 //! Parses a client's message, and says what is wrong with one that does not parse.
 
-use binrace_protocol::{ClientMessage, ErrorCode, Join, Refusal, VERSION};
+use binrace_game::Reason;
+use binrace_protocol::{ClientMessage, Join, Refusal, VERSION};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -14,7 +15,7 @@ pub struct Unreadable {
 type Field = (&'static str, fn(&Value) -> bool, &'static str);
 
 /// What each field must hold. serde's errors for a tagged enum do not name the field.
-const FIELDS: [Field; 15] = [
+const FIELDS: [Field; 18] = [
     ("type", Value::is_string, "text"),
     ("round_id", Value::is_string, "text"),
     ("player", Value::is_string, "a player's id"),
@@ -23,12 +24,15 @@ const FIELDS: [Field; 15] = [
     ("col", Value::is_i64, "a whole number"),
     ("value", |value| value.is_null() || value == 0 || value == 1, "0, 1 or null"),
     ("cells", |value| value.is_null() || value.as_u64().is_some_and(|cells| cells <= 1200), "0 to 1200, or null"),
+    ("name", |value| value.is_null() || value.is_string(), "text, or null"),
+    ("team", |value| value.is_null() || value.as_u64().is_some_and(|team| team <= 8), "1 to 8, or null"),
     ("ready", Value::is_boolean, "true or false"),
     ("at", Value::is_number, "a number"),
     ("role", |value| value == "player" || value == "spectator", "player or spectator"),
     ("pace", |value| value == "gentle" || value == "steady" || value == "swift", "gentle, steady or swift"),
     ("token", |value| value.is_null() || value.is_string(), "text"),
     ("device", |value| value.is_null() || value.is_string(), "text"),
+    ("changes", |value| value.is_null() || value.is_boolean(), "true or false"),
     ("resume", |value| value.is_null() || value.is_boolean(), "true or false"),
 ];
 
@@ -47,7 +51,7 @@ struct PlainMove<'a> {
 }
 
 pub fn read(text: &str) -> Result<ClientMessage, Unreadable> {
-    let bad = |message: String, seq| Unreadable { refusal: ErrorCode::BadMessage.because(message), seq };
+    let bad = |cause: String, seq| Unreadable { refusal: Reason::Malformed { cause }.into(), seq };
     if !text.trim_start().starts_with('{') {
         return Err(bad("a message must be a JSON object".to_owned(), None));
     }
@@ -73,12 +77,11 @@ pub fn read_join(text: &str) -> Result<Join, Refusal> {
         && message["type"] == "join"
         && message.get("protocol").is_some_and(|version| *version != VERSION)
     {
-        let message = format!("this server speaks protocol {VERSION}, not {}", message["protocol"]);
-        return Err(ErrorCode::UnsupportedProtocol.because(message));
+        return Err(Reason::OtherProtocol { version: VERSION, asked: message["protocol"].to_string() }.into());
     }
     match read(text).map_err(|unreadable| unreadable.refusal)? {
         ClientMessage::Join(join) => Ok(join),
-        _ => Err(ErrorCode::BadMessage.because("the first message must be `join`")),
+        _ => Err(Reason::JoinFirst.into()),
     }
 }
 

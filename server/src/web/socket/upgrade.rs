@@ -3,12 +3,13 @@
 use axum::extract::Request;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use binrace_protocol::ErrorCode;
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
 
 use super::pipe::serve_or_pipe;
+use binrace_game::Reason;
+
 use crate::limits::Client;
 use crate::web::failure::{Failure, Reply};
 use crate::web::http::extract::Path;
@@ -22,11 +23,11 @@ pub async fn upgrade(web: State, client: Client, Path(code): Path<String>, mut r
         headers.get(name).is_some_and(|sent| sent.as_bytes().eq_ignore_ascii_case(value.as_bytes()))
     };
     let key = headers.get(header::SEC_WEBSOCKET_KEY).filter(|_| says(header::UPGRADE, "websocket"));
-    let no_upgrade = "this is a WebSocket address: a proxy must pass the Upgrade header on";
-    let accept = derive_accept_key(key.ok_or_else(|| ErrorCode::BadMessage.because(no_upgrade))?.as_bytes());
+
+    let accept = derive_accept_key(key.ok_or(Reason::NoUpgrade)?.as_bytes());
     if !says(header::SEC_WEBSOCKET_VERSION, VERSION) {
-        let refusal = ErrorCode::BadMessage.because(format!("this server speaks WebSocket version {VERSION} only"));
-        return Ok(([(header::SEC_WEBSOCKET_VERSION, VERSION)], Failure::from(refusal)).into_response());
+        let reason = Reason::SocketVersion { version: VERSION };
+        return Ok(([(header::SEC_WEBSOCKET_VERSION, VERSION)], Failure::from(reason)).into_response());
     }
 
     let upgraded = hyper::upgrade::on(&mut request);

@@ -71,8 +71,13 @@ pub struct Cluster {
 
 impl Cluster {
     pub async fn start() -> Self {
+        Self::with_slots(&["0 5460", "5461 10922", "10923 16383"]).await
+    }
+
+    /// Each shard's slots are given as the first and last of each of its ranges.
+    pub async fn with_slots(ranges: &[&str]) -> Self {
         let mut shards = Vec::new();
-        for (epoch, slots) in (1..).zip(["0 5460", "5461 10922", "10923 16383"]) {
+        for (epoch, slots) in (1..).zip(ranges) {
             let shard = Self::node().await;
             shard.ask::<()>(&format!("CLUSTER SET-CONFIG-EPOCH {epoch}")).await;
             shard.ask::<()>(&format!("CLUSTER ADDSLOTSRANGE {slots}")).await;

@@ -109,6 +109,24 @@ impl RedisServer {
         self.try_ask(command).await.unwrap_or_else(|error| panic!("{command}: {error}"))
     }
 
+    /// The sum of the figures after `name` in a section of `INFO`.
+    pub async fn figure(&self, section: &str, name: &str) -> f64 {
+        let info: String = self.ask(&format!("INFO {section}")).await;
+        let figures = info.split(name).skip(1).filter_map(|rest| rest.split([',', '\r']).next()?.parse::<f64>().ok());
+        figures.sum()
+    }
+
+    pub async fn cpu_us(&self) -> f64 {
+        (self.figure("cpu", "used_cpu_sys:").await + self.figure("cpu", "used_cpu_user:").await) * 1e6
+    }
+
+    /// The memory of the keys that match.
+    pub async fn bytes_under(&self, pattern: &str) -> u64 {
+        let sum = "local sum = 0 for _, key in ipairs(redis.call('KEYS', ARGV[1])) do \
+                   sum = sum + redis.call('MEMORY', 'USAGE', key, 'SAMPLES', 0) end return sum";
+        self.ask(&format!("EVAL {} 0 {pattern}", sum.replace(' ', "\t"))).await
+    }
+
     /// Waits until the answer to `command` holds `text`.
     pub async fn until(&self, command: &str, text: &str) {
         let holds =

@@ -53,6 +53,25 @@ async fn a_migration_that_is_cut_at_any_step_is_finished_by_the_next_node() {
 }
 
 #[tokio::test]
+async fn a_document_is_packed_only_from_format_2_on_and_is_swapped_in_either_form() {
+    let server = redis_of_format(1).await;
+    let store = open(&server.url(), PATIENCE).await;
+    let [first, second, third] = ["first ", "second ", "third "].map(|word| word.repeat(1000));
+    let stored_bytes = async || server.bytes_under("*:document:long").await;
+    store.put_document_once("long", &first, None).await.unwrap();
+    assert!(stored_bytes().await > 6000);
+
+    store.migrate().await.unwrap();
+
+    assert!(!store.swap_document("long", Some(&third), &second, None).await.unwrap());
+    assert!(store.swap_document("long", Some(&first), &second, None).await.unwrap());
+    assert!(stored_bytes().await < 300);
+    assert!(!store.swap_document("long", Some(&first), &third, None).await.unwrap());
+    assert!(store.swap_document("long", Some(&second), &third, None).await.unwrap());
+    assert_eq!(store.documents(&["long".to_owned()]).await.unwrap(), [Some(third)]);
+}
+
+#[tokio::test]
 async fn a_store_that_has_moved_to_a_newer_format_is_left_alone() {
     let server = RedisServer::start("").await;
     let store = open(&server.url(), PATIENCE).await;

@@ -1,6 +1,7 @@
 //! What a player's name may be.
 
-use binrace_protocol::{ErrorCode, Refusal};
+use binrace_game::Reason;
+use binrace_protocol::Refusal;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
@@ -10,25 +11,21 @@ const MOST_BYTES: usize = 256;
 
 /// The name as it is kept: trimmed and composed.
 pub fn accept(sent: &str) -> Result<String, Refusal> {
+    accept_up_to(MOST_CHARACTERS, sent)
+}
+
+pub fn accept_up_to(most: usize, sent: &str) -> Result<String, Refusal> {
     let name: String = sent.trim().nfc().collect();
-    let refuse = |message: String| Err(ErrorCode::BadName.because(message));
+    let refuse = |reason: Reason| Err(reason.into());
     if let Some(control) = name.chars().find(|&character| is_control(character)) {
-        return refuse(format!(
-            "a name cannot hold a tab, a line break or another control character: retype it without U+{:04X}",
-            u32::from(control)
-        ));
+        return refuse(Reason::NameControl { character: format!("U+{:04X}", u32::from(control)) });
     }
     if !name.chars().any(is_visible) {
-        return refuse("a name needs at least one visible character".to_owned());
+        return refuse(Reason::NameInvisible);
     }
     match name.graphemes(true).count() {
-        count if count > MOST_CHARACTERS => {
-            refuse(format!("a name has {MOST_CHARACTERS} characters at most, and this has {count}"))
-        }
-        _ if name.len() > MOST_BYTES => refuse(format!(
-            "use fewer emoji or accents: a name has room for {MOST_BYTES} bytes, and this takes {}",
-            name.len()
-        )),
+        count if count > most => refuse(Reason::NameTooLong { most, count }),
+        _ if name.len() > MOST_BYTES => refuse(Reason::NameTooHeavy { most: MOST_BYTES, bytes: name.len() }),
         _ => Ok(name),
     }
 }
@@ -38,7 +35,7 @@ fn is_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-fn is_visible(character: char) -> bool {
+pub fn is_visible(character: char) -> bool {
     let draws_nothing = matches!(
         u32::from(character),
         0xad | 0x61c | 0x115f | 0x1160 | 0x180e | 0x200b..=0x200f | 0x2060..=0x206f | 0x2800 | 0x3164 | 0xfeff | 0xffa0

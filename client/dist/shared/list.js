@@ -1,0 +1,1 @@
+import{J as m,h as e,t,a5 as d}from"../main.js";const l=(a,s)=>d(t("daily.title",{kind:a}),t("leagues.members",{count:s})),u=({code:a,name:s,kind:o,member_count:r})=>e("li.spread",e("p.about",e("a",{href:`l/${a}`},e("bdi",s)),e("small.muted",l(o,r)))),c=a=>a.length>0&&m(t("leagues.yours"),e("ul.rows",a.map(u)));export{l as a,c as l};
