@@ -1,6 +1,7 @@
 //! Every WebSocket message and HTTP body of a binrace server.
 //!
-//! Rows and columns count from 0. An instant is Unix milliseconds on the server's clock.
+//! Rows and columns count from 0. An instant is Unix milliseconds on the server's clock. A date is `YYYY-MM-DD` in the
+//! server's time zone.
 //!
 //! Structs and messages gain fields from release to release, so they are made with their builders and functions, such as
 //! [`ClientMessage::play`]. A later server may also send a type of message that does not parse as a [`ServerMessage`]:
@@ -59,50 +60,58 @@ macro_rules! wire_words {
     };
 }
 
+mod board;
 mod changes;
 mod client_message;
+mod daily;
 mod error;
 #[cfg(test)]
 mod generated;
 mod grid;
-mod http;
 mod league;
+mod player;
+mod profile;
 mod progress;
 mod reason;
 mod replay;
+mod rooms;
 mod rounds;
 mod server_message;
 mod settings;
+mod site;
 mod state;
+mod tournament;
 mod trust;
 mod worksheet;
 
 // By name, since a glob would also export each builder, whose type changes with every new field.
+pub use board::{BoardEntry, BoardPage};
 pub use changes::Changes;
 pub use client_message::{ClientMessage, Join, Pace, Role};
+pub use daily::{Attempt, DailyChoice, DailyHistory, DailyRoom, SolvedDaily};
 pub use error::{ErrorCode, Failure, Refusal, close};
 pub use grid::{Difficulty, Position, Puzzle, Rule, Sign, SignKind, Step, Technique, Variant, Violation, positions};
-pub use http::{
-    Attempt, Barrier, BestTime, BoardEntry, BoardPage, DailyChoice, DailyHistory, DailyRoom, Game, Identity, Me,
-    NewRoom, Outcome, OwnRoom, Profile, QuickChoice, Recovery, Rename, RoomCodes, RoomList, RoomSummary, SignUp,
-    SiteInfo, SolvedDaily, Tournament, TournamentList, Unfinished,
-};
 pub use league::{
     HeadToHead, League, LeagueChange, LeagueList, LeaguePoints, LeagueSummary, LeagueTime, LeagueWinners, NewLeague,
 };
+pub use player::{Identity, Me, Recovery, Rename, SignUp};
+pub use profile::{BestTime, Game, Profile, Unfinished};
 pub use progress::{Comparison, Rating, Stats, Time};
 pub use reason::Reason;
 pub use replay::{Activity, Challenge, Ghost, Mistake, Replay, ReplayMove, ReplayPlayer, Review, Spent, Stall};
+pub use rooms::{Barrier, NewRoom, OwnRoom, QuickChoice, RoomCodes, RoomList, RoomSummary};
 pub use rounds::{EntrantList, PastRound, RoundList, RoundPlayer};
 pub use server_message::{Commentary, CommentaryKind, ServerMessage};
 pub use settings::{
     Names, Repeat, RoundChoice, RoundPlan, Schedule, SentSettings, Settings, SettingsChange, Spectators,
     TournamentFormat,
 };
+pub use site::SiteInfo;
 pub use state::{
     BoardName, Costs, DailyKind, Mode, NextPuzzle, Offers, Origin, Phase, Placing, PlayerClock, PlayerName,
     RoundOutcome, Seat, SeatKind, Standing, State, Status, Terms, TournamentState, Waiting, You,
 };
+pub use tournament::{Outcome, Tournament, TournamentList};
 pub use trust::{Anonymity, HeldRow, NewReport, ReportReason, skeleton};
 pub use worksheet::{Worksheet, WorksheetChoice, WorksheetPuzzle};
 
