@@ -1,5 +1,6 @@
 // The page in its reader's language. `audit` also shows each screen of the other tests in every language.
 import assert from "node:assert/strict";
+import { audit } from "./rig/audit.js";
 import { KNOWN_PUZZLE } from "./rig/grid.js";
 import { LANGUAGES, MADE_UP, overflowing, STAND_IN, untranslated } from "./rig/languages.js";
 import { refusals, stepReasons } from "./rig/reasons.js";
@@ -366,6 +367,15 @@ scene(
     await ana.meets("review.first_wrong");
   },
 );
+
+scene("a row and a column that both have too many fit the narrowest phone in every language", async (stage) => {
+  const [ana] = await stage.racing(["Ana"], { puzzle: KNOWN_PUZZLE.join("\n") });
+  // The second cell is the last one typed, where the first row and the second column cross.
+  await ana.grid.type([2, 4, 5, 19, 25, 31, 1], () => "0");
+
+  assert.deepEqual(await ana.texts(".counts p", 2), ["Row 1 has 1× 0 too many", "Column 2 has 2× 0 too many"]);
+  await audit(ana, "too-many");
+});
 
 scene(
   "in a made-up language, the site's pages and their dialogs hold no English, and fit",
