@@ -4,8 +4,9 @@ import { audit } from "./rig/audit.js";
 import { scene } from "./rig/scene.js";
 import { PHONE } from "./rig/stage.js";
 
-async function raceNow(person) {
+async function raceNow(person, { named = false } = {}) {
   await person.page.goto("./");
+  if (named) await person.takeName();
   await person.press("Race now");
   await person.grid.study();
 }
@@ -34,7 +35,8 @@ for (const store of ["sqlite", "redis"]) {
         first.grid.solution,
       );
 
-      await raceNow(next);
+      // Two visitors may be suggested one name, and the ghost's would then be marked.
+      await raceNow(next, { named: true });
       await next.sees(new RegExp(`^${firstName} ghost`), ".lanes");
       await next.sees(/^0:0\d\.\d$/, ".lanes");
       await next.grid.finish();
