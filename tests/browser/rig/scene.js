@@ -16,6 +16,9 @@ export function scene(name, play, serverOptions) {
     await stage.server.start(serverOptions);
     try {
       await play(stage, t);
+    } catch (error) {
+      for (const screen of await stage.screens()) t.diagnostic(screen);
+      throw error;
     } finally {
       // A page error explains a time-out better than the time-out does.
       assert.deepEqual(stage.faults, []);

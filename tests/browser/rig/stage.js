@@ -49,6 +49,7 @@ export class Stage {
   faults = [];
   #browser;
   #toClose = [];
+  #people = [];
 
   constructor(browser) {
     this.#browser = browser;
@@ -70,7 +71,17 @@ export class Stage {
     context.setDefaultTimeout(WAIT_MS);
     context.on("weberror", (fault) => this.faults.push(`${name}: ${fault.error().stack}`));
     context.on("console", (line) => /Content Security Policy/i.test(line.text()) && this.faults.push(line.text()));
-    return new Person(name, await context.newPage());
+    this.#people.push(new Person(name, await context.newPage()));
+    return this.#people.at(-1);
+  }
+
+  /** What each person's page says. A time-out tells only what it does not. */
+  screens() {
+    const read = async ({ name, page }) => {
+      const text = await page.innerText("body", { timeout: 5_000 }).catch((error) => error.message);
+      return `${name} at ${page.url()}: ${text.replace(/\s+/g, " ").slice(0, 1000)}`;
+    };
+    return Promise.all(this.#people.map(read));
   }
 
   /** Starts another browser, for as long as the test lasts. @param Browser the class `Firefox` or `WebKit` */
