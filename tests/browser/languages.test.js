@@ -341,7 +341,8 @@ scene(
     await ana.tap("action.start");
     await ana.grid.study();
     await ana.meets("rules.triple");
-    await ana.grid.typeWrong((await ana.grid.empties()).slice(0, 6));
+    // Wrong digits need not break a rule, but zeros in every cell must.
+    await ana.grid.type(await ana.grid.empties(), () => "0");
     await ana.page.locator(".broken").first().waitFor();
     await ana.read("a broken rule");
     await ana.page.keyboard.press("c");
