@@ -5,7 +5,7 @@
 
 pub mod backup;
 #[cfg(test)]
-mod contract;
+pub mod contract;
 mod error;
 mod leases;
 mod name_terms;

@@ -1,11 +1,11 @@
 use binrace_game::records::{DAY_MS, Daily, DailyKind, DailyMark, GameResult, Millis, Mode, RoundId};
 use binrace_protocol::{League, NewLeague};
-use binrace_puzzle::{Difficulty, Variant};
 use jiff::ToSpan;
 use jiff::civil::Date;
 use serde_json::Value;
 
 use super::world::*;
+use crate::store::contract::samples::solve;
 use crate::store::scratch::{Scratch, on_both_stores};
 
 on_both_stores!(
@@ -39,24 +39,10 @@ async fn family<const N: usize>(scratch: Scratch, names: [&str; N]) -> (World, S
 
 async fn record(world: &World, person: &Person, day: i64, seconds: Millis) {
     let result = GameResult {
-        player: person.player.id.clone(),
-        round_id: RoundId::random(),
-        finished_at: noon(day),
         mode: Mode::Daily,
-        width: 10,
-        height: 10,
-        difficulty: Difficulty::Hard,
-        variant: Variant::Classic,
-        technique: None,
-        head_start: false,
-        together: false,
-        unranked: false,
-        time_ms: seconds * 1000,
-        stopped_ms: 0,
-        hints: 0,
-        mistakes: 0,
         daily: Some(DailyMark { puzzle: Daily::classic(date(day)), keeps_streak: true, on_the_day: true }),
         scores: Vec::new(),
+        ..solve(&person.player.id, RoundId::random().as_str(), noon(day), seconds * 1000)
     };
     world.site.store().record_results(&[result]).await.unwrap();
 }

@@ -10,7 +10,7 @@ mod model;
 mod moderation;
 mod notices;
 mod players;
-pub(super) mod samples;
+pub mod samples;
 mod site;
 
 use super::scratch::{Cluster, Scratch, on_both_stores};
