@@ -26,6 +26,11 @@ export const MADE_UP = Object.fromEntries(
   Object.entries(LANGUAGES.en).map(([key, text]) => [key, madeUp(compile(text))]),
 );
 
+export const speakMadeUp = ({ page }) =>
+  page.route(`**/languages/${STAND_IN}*.js`, (route) =>
+    route.fulfill({ contentType: "text/javascript", body: `export default ${JSON.stringify(MADE_UP)}` }),
+  );
+
 /** Runs before a page's own script. It notes the names and titles that the page reads, which no language translates. */
 export function noteUsersText() {
   globalThis.usersText = new Set();
@@ -118,7 +123,7 @@ const replaceSentences = (page, sentences) =>
     { sentences, language: STAND_IN },
   );
 
-/** These were worded when they appeared, and keep their language. languages.test.js reads them. */
+/** These were worded when they appeared, and keep their language. long-words.test.js reads them. */
 const WORDED_ONCE = "dialog, .toast, #announcer, [role=alert], .advice, .bar small";
 
 /** Shows the screen as it stands in each language in turn. Nothing may overflow, and nothing may stay English.
