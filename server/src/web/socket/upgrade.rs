@@ -3,13 +3,12 @@
 use axum::extract::Request;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use binrace_game::Reason;
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::derive_accept_key;
 
 use super::pipe::serve_or_pipe;
-use binrace_game::Reason;
-
 use crate::limits::Client;
 use crate::web::failure::{Failure, Reply};
 use crate::web::http::extract::Path;
@@ -23,7 +22,6 @@ pub async fn upgrade(web: State, client: Client, Path(code): Path<String>, mut r
         headers.get(name).is_some_and(|sent| sent.as_bytes().eq_ignore_ascii_case(value.as_bytes()))
     };
     let key = headers.get(header::SEC_WEBSOCKET_KEY).filter(|_| says(header::UPGRADE, "websocket"));
-
     let accept = derive_accept_key(key.ok_or(Reason::NoUpgrade)?.as_bytes());
     if !says(header::SEC_WEBSOCKET_VERSION, VERSION) {
         let reason = Reason::SocketVersion { version: VERSION };
