@@ -63,6 +63,11 @@ impl Replay {
         ReplayRun { moves: team.moves.clone(), end, entered_ms: 0, absences: Vec::new(), ..run }
     }
 
+    /// The players whose runs this reader sees.
+    pub fn shown_to(&self, reader: Option<&PlayerId>) -> Vec<PlayerId> {
+        self.shown.iter().chain(reader.filter(|reader| !self.shown.contains(reader))).cloned().collect()
+    }
+
     pub fn key(round: &RoundId) -> String {
         format!("replay:{round}")
     }

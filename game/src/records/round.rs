@@ -63,6 +63,13 @@ pub struct Terms {
     pub teams: u8,
 }
 
+impl Terms {
+    /// A challenge's ghosts must each have played the whole puzzle alone.
+    pub fn allows_challenge(self) -> bool {
+        self.origin != Origin::CarriedOn && self.teams == 0
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Origin {

@@ -6,7 +6,7 @@ use super::{Reader, View, phase};
 use crate::connections::Presence;
 use crate::io::{Entrance, OwnPart};
 use crate::policy::Start;
-use crate::records::{CHECK_COST_MS, HINT_COST_MS, MISTAKE_COST_MS, Origin, PlayerId};
+use crate::records::{CHECK_COST_MS, HINT_COST_MS, MISTAKE_COST_MS, PlayerId};
 use crate::results::boards::{HINTS_ON_FASTEST, HINTS_ON_SOLVED};
 use crate::round::next_terms;
 use crate::seats::barrier;
@@ -145,10 +145,7 @@ impl View<'_> {
             .head_starts(policy.head_starts)
             .points(policy.points)
             .teams(policy.teams)
-            .challenge(
-                policy.makes_challenges
-                    && terms.is_none_or(|terms| terms.origin != Origin::CarriedOn && terms.teams == 0),
-            )
+            .challenge(policy.makes_challenges && terms.is_none_or(|terms| terms.allows_challenge()))
             .build()
     }
 }

@@ -23,7 +23,6 @@ fn key(id: &ChallengeId) -> String {
 impl Site {
     pub async fn make_challenge(&self, round: &RoundId, maker: &PlayerId) -> SiteResult<wire::Challenge> {
         let replay = self.closed_round(round, Some(maker)).await?;
-
         let id = match (replay.purpose.challenge(), replay.terms.origin) {
             (Some(id), _) => return self.challenge(id).await,
             _ if !replay.purpose.policy().makes_challenges => return Err(Reason::NoChallenge.into()),

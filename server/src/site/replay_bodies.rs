@@ -65,7 +65,7 @@ impl Site {
         let (bodies, viewer, kind) = (&self.replay_bodies, Viewer::Visitor(reader), replay.terms.kind);
         let make = async {
             let _turn = bodies.turns.acquire().await;
-            let replay = self.replay(round, viewer).await?;
+            let replay = self.replay_of(&replay, viewer).await?;
             SiteResult::Ok(tokio::task::spawn_blocking(move || compress(&replay)).await.map_err(StoreError::from)?)
         };
         if replay.shown.len() * usize::from(kind.width) * usize::from(kind.height) < FEWEST_CELLS_CACHED {

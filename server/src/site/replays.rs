@@ -38,20 +38,18 @@ impl Site {
         if let Some(reader) = reader { self.has_solved(reader, daily).await } else { Ok(false) }
     }
 
-    /// The round, and these runs of it under the names that the viewer may see.
-    async fn view(
-        &self,
-        round: &RoundId,
-        viewer: Viewer<'_>,
-        players: impl FnOnce(&Replay) -> Vec<PlayerId>,
-    ) -> SiteResult<(Replay, Vec<NamedRun>)> {
-        let replay = match viewer {
-            Viewer::Visitor(reader) => self.closed_round(round, reader).await?,
-            Viewer::Operator(_) => self.stored_replay(round).await?,
-        };
-        let mut runs = self.runs_in(round, &players(&replay)).await?;
-        self.name_for(viewer, &replay, &mut runs).await?;
-        Ok((replay, runs))
+    async fn round_for(&self, round: &RoundId, viewer: Viewer<'_>) -> SiteResult<Replay> {
+        match viewer {
+            Viewer::Visitor(reader) => self.closed_round(round, reader).await,
+            Viewer::Operator(_) => self.stored_replay(round).await,
+        }
+    }
+
+    /// These players' runs, under the names that the viewer may see.
+    async fn runs_for(&self, viewer: Viewer<'_>, replay: &Replay, players: &[PlayerId]) -> SiteResult<Vec<NamedRun>> {
+        let mut runs = self.runs_in(&replay.round_id, players).await?;
+        self.name_for(viewer, replay, &mut runs).await?;
+        Ok(runs)
     }
 
     pub(super) async fn name_for(&self, viewer: Viewer<'_>, replay: &Replay, runs: &mut [NamedRun]) -> SiteResult<()> {
@@ -136,20 +134,20 @@ impl Site {
     }
 
     pub async fn replay(&self, round: &RoundId, viewer: Viewer<'_>) -> SiteResult<wire::Replay> {
+        self.replay_of(&self.round_for(round, viewer).await?, viewer).await
+    }
+
+    /// Of a round that the viewer may see.
+    pub(super) async fn replay_of(&self, replay: &Replay, viewer: Viewer<'_>) -> SiteResult<wire::Replay> {
         let (Viewer::Visitor(own) | Viewer::Operator(own)) = viewer;
-        let with_own = |replay: &Replay| {
-            replay.shown.iter().chain(own.filter(|own| !replay.shown.contains(own))).cloned().collect()
-        };
-        let (replay, runs) = self.view(round, viewer, with_own).await?;
+        let runs = self.runs_for(viewer, replay, &replay.shown_to(own)).await?;
         let mut moves: Vec<_> = runs.iter().flat_map(|named| replay_moves(&named.run)).collect();
         moves.extend(replay.teams.iter().flat_map(|team| team_moves(team, &runs)));
         moves.sort_by_key(|played| played.elapsed_ms);
         let makes_challenge = replay.purpose.challenge().is_some()
-            || replay.purpose.policy().makes_challenges
-                && replay.terms.origin != Origin::CarriedOn
-                && replay.terms.teams == 0;
+            || replay.purpose.policy().makes_challenges && replay.terms.allows_challenge();
         Ok(wire::Replay::builder()
-            .round_id(round.to_string())
+            .round_id(replay.round_id.to_string())
             .mode(replay.purpose.policy().mode.into())
             .terms(replay.terms.into())
             .makes_challenge(makes_challenge)
@@ -157,14 +155,14 @@ impl Site {
             .duration_ms(runs.iter().map(|named| named.run.end.elapsed_ms).max().unwrap_or(0))
             .puzzle(replay.puzzle.as_ref().into())
             .solution(replay.puzzle.solution().reveal().rows())
-            .players(runs.into_iter().map(|named| replay_player(&replay, named)).collect())
+            .players(runs.into_iter().map(|named| replay_player(replay, named)).collect())
             .moves(moves)
             .build())
     }
 
     pub async fn review(&self, round: &RoundId, player: &PlayerId, viewer: Viewer<'_>) -> SiteResult<wire::Review> {
-        let (replay, mut runs) = self.view(round, viewer, |_| vec![player.clone()]).await?;
-
+        let replay = self.round_for(round, viewer).await?;
+        let mut runs = self.runs_for(viewer, &replay, std::slice::from_ref(player)).await?;
         let NamedRun { name, run } = runs.pop().ok_or(Reason::NotInRound)?;
         let (player, run) = (player_name(player, &name), replay.with_team_moves(run));
         self.rooms.puzzles.study(replay.puzzle, move |puzzle| binrace_game::review(puzzle, &run, player)).await
@@ -175,7 +173,6 @@ impl Site {
     pub async fn carry_on(&self, round: &RoundId, player: &PlayerId) -> SiteResult<OwnRoom> {
         // A daily need not be solved first: the player gets only their own grid.
         let replay = self.stored_replay(round).await?;
-
         let run = replay.with_team_moves(self.run_in(round, player).await?.ok_or(Reason::DidNotPlay)?.run);
         let mut grid = start_grid(&replay.puzzle, &run.head_start);
         run.moves.iter().for_each(|played| grid.set(played.cell, played.value));

@@ -1,6 +1,6 @@
 //! What a room keeps for its host and players: its closed rounds, their results as a spreadsheet, and its entrants.
 
-use binrace_game::records::{PlayerId, Replay, RoomRecord, RoundId};
+use binrace_game::records::{PlayerId, Replay, RoomCode, RoomRecord, RoundId};
 use binrace_game::{Reason, Room, summarise};
 use binrace_protocol::{self as wire, EntrantList, PastRound, RoundList, RoundPlayer};
 use binrace_puzzle::Puzzle;
@@ -49,6 +49,7 @@ struct ResultRow {
 
 /// What one caller may ask of a room.
 struct RoomHistory {
+    code: RoomCode,
     is_host: bool,
     is_player: bool,
     rounds: Vec<(RoundId, u32)>,
@@ -59,6 +60,7 @@ impl RoomHistory {
     fn of(record: &RoomRecord, caller: &PlayerId) -> Self {
         let has_come = record.seats.contains_key(caller) || record.points.contains_key(caller);
         Self {
+            code: record.code.clone(),
             is_host: record.is_host_or_owner(caller),
             is_player: has_come && !record.kicked.contains(caller),
             rounds: record.past_rounds.clone(),
@@ -83,11 +85,7 @@ impl Site {
         let keys: Vec<_> = room.rounds.iter().map(|(round, _)| Replay::key(round)).collect();
         let replays: Vec<Replay> = documents(self.store(), &keys).await?;
         let numbered = |replay: Replay| Some((room.rounds.iter().find(|(id, _)| *id == replay.round_id)?.1, replay));
-        Ok(replays
-            .into_iter()
-            .filter(|replay| self.now() < replay.expires_at(self.node.retention))
-            .filter_map(numbered)
-            .collect())
+        Ok(replays.into_iter().filter(|replay| self.is_kept(replay)).filter_map(numbered).collect())
     }
 
     pub async fn past_rounds(&self, code: &str, caller: &PlayerId) -> SiteResult<RoundList> {
@@ -97,8 +95,7 @@ impl Site {
         }
         let mut rounds = Vec::new();
         for (number, replay) in self.kept_replays(&room).await?.into_iter().rev() {
-            let own = Some(caller).filter(|caller| !replay.shown.contains(caller));
-            let players: Vec<_> = replay.shown.iter().chain(own).cloned().collect();
+            let players = replay.shown_to(Some(caller));
             let players = self.runs_in(&replay.round_id, &players).await?.into_iter().map(round_player).collect();
             let round = PastRound::builder().round_id(replay.round_id.to_string()).round(number);
             rounds.push(round.starts_at(replay.starts_at).terms(replay.terms.into()).players(players).build());
@@ -129,8 +126,7 @@ impl Site {
     pub async fn entrants(&self, code: &str, caller: &PlayerId, text: &str) -> SiteResult<EntrantList> {
         let (room, text) = (self.hosts_history(code, caller).await?, text.trim().to_lowercase());
         let mut names = self.names_of(room.entrants.clone()).await?;
-        let (code, _) = self.rooms.resolve(code).await?;
-        names.extend(self.names_by_room(&code, names.keys().cloned().collect()).await?);
+        names.extend(self.names_by_room(&room.code, names.keys().cloned().collect()).await?);
         let named = room.entrants.iter().filter_map(|player| names.get_key_value(player));
         let found: Vec<_> = named.filter(|(_, name)| name.to_lowercase().contains(&text)).collect();
         let listed = found.iter().take(MOST_ENTRANTS_LISTED).map(|(player, name)| player_name(player, name));
