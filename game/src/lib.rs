@@ -13,6 +13,7 @@ mod io;
 mod policy;
 mod puzzle_faults;
 mod reason;
+mod text;
 mod timers;
 pub mod to_wire;
 
@@ -58,5 +59,6 @@ pub use results::standings::board_value;
 pub use review::{RunSummary, review, summarise};
 pub use room::Room;
 pub use settings::DAILY_ROUNDS;
+pub use text::is_control;
 pub use tournament::{longest_tournament_ms, upcoming_starts};
 pub use writes::{PendingWrites, Standings};

@@ -1,6 +1,6 @@
 //! What a player's name may be.
 
-use binrace_game::Reason;
+use binrace_game::{Reason, is_control};
 use binrace_protocol::Refusal;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -28,11 +28,6 @@ pub fn accept_up_to(most: usize, sent: &str) -> Result<String, Refusal> {
         _ if name.len() > MOST_BYTES => refuse(Reason::NameTooHeavy { most: MOST_BYTES, bytes: name.len() }),
         _ => Ok(name),
     }
-}
-
-/// Includes the line separators, and the bidirectional controls that would reorder the text after the name.
-fn is_control(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 pub fn is_visible(character: char) -> bool {

@@ -27,6 +27,7 @@ mod streak;
 #[cfg(test)]
 mod tests;
 mod tournaments;
+mod turns;
 mod upkeep;
 mod worksheets;
 

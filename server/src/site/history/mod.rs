@@ -8,10 +8,10 @@ mod summaries;
 use binrace_game::records::{DAY_MS, GameResult, Millis, PlayerId};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use tokio::sync::Mutex;
 
 pub use self::summaries::{Dailies, Solves, Totals};
 use super::Site;
+use super::turns::Turns;
 use crate::rooms::encode;
 use crate::store::{HistorySize, StoreResult};
 
@@ -22,7 +22,7 @@ const MOST_READ_AT_ONCE: usize = 40;
 const KEPT_MS: Millis = 400 * DAY_MS;
 
 /// A player always waits in the same line, so requests that come together read their history once.
-static TURNS: [Mutex<()>; 4] = [const { Mutex::const_new(()) }; _];
+static TURNS: Turns<4> = Turns::new();
 
 pub trait Summary: Default + Serialize + DeserializeOwned + Send {
     /// Part of its key. A summary whose meaning changes needs a new one.
@@ -73,7 +73,7 @@ impl Site {
         if let Some(summary) = self.caught_up(player, self.stored(player).await?, MOST_READ_AT_ONCE).await? {
             return Ok(summary);
         }
-        let _turn = TURNS[player.as_str().bytes().map(usize::from).sum::<usize>() % TURNS.len()].lock().await;
+        let _turn = TURNS.take(player.as_str()).await;
         let stored = self.stored(player).await?;
         if stored.covers.results > 0
             && let Some(summary) = self.caught_up(player, stored, usize::MAX).await?

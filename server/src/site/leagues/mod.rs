@@ -10,8 +10,8 @@ use binrace_game::league::MOST_LEAGUES;
 use binrace_game::records::{DAY_MS, League, LeagueCode, LeagueHistory, LeagueId, Millis, PlayerId};
 use binrace_game::to_wire::stored_daily_kind;
 use binrace_protocol::{LeagueChange, LeagueSummary, NewLeague};
-use tokio::sync::Mutex;
 
+use super::turns::Turns;
 use super::{Site, SiteResult};
 use crate::name;
 use crate::rooms::{document, encode, leagues, update_document};
@@ -21,7 +21,7 @@ const MOST_NAME_CHARACTERS: usize = 40;
 const OLD_LINK_KEPT_MS: Millis = 365 * DAY_MS;
 
 /// A crowd that joins at once takes turns on each node, or nearly every write would have to be tried again.
-static TURNS: [Mutex<()>; 64] = [const { Mutex::const_new(()) }; _];
+static TURNS: Turns<64> = Turns::new();
 
 fn summary(league: &League) -> LeagueSummary {
     let summary = LeagueSummary::builder().code(league.code.to_string()).name(league.name.clone());
@@ -134,7 +134,7 @@ impl Site {
         id: &LeagueId,
         change: impl Fn(&mut League) -> Result<(), Reason>,
     ) -> SiteResult<League> {
-        let _turn = TURNS[id.as_str().bytes().map(usize::from).sum::<usize>() % TURNS.len()].lock().await;
+        let _turn = TURNS.take(id.as_str()).await;
         let change = |league: &mut Option<League>| {
             let league = league.as_mut().ok_or(Reason::NoSuchLeague)?;
             change(league).map(|()| league.clone())

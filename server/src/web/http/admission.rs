@@ -5,11 +5,10 @@ use axum::extract::Request;
 use axum::http::{HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use binrace_game::Reason;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use binrace_game::Reason;
-
-use super::extract::bearer_token;
+use super::extract::optional_token;
 use crate::limits::{Client, Exceeded, Limit};
 use crate::web::failure::{Failure, Reply};
 
@@ -43,7 +42,7 @@ pub async fn admit(client: Client, request: Request, next: Next) -> Response {
 
 /// Charges the client for the request, and for the size of a large answer.
 pub async fn charge(client: Client, request: Request, next: Next) -> Reply<Response> {
-    if let Ok(Some(token)) = bearer_token(request.headers()) {
+    if let Some(token) = optional_token(request.headers()) {
         client.recognise(token);
     }
     client.spend(Limit::Requests, 1)?;

@@ -16,7 +16,7 @@ use qrcode::render::svg;
 use serde::Deserialize;
 
 use super::compression::replay_response;
-use super::extract::{Body, Caller, OptionalCaller, Path, Query, bearer_token};
+use super::extract::{Body, Caller, OptionalCaller, Path, Query, optional_token};
 use crate::limits::{Client, Limit};
 use crate::site::{BoardQuery, PastQuery, Viewer};
 use crate::web::failure::{Failure, Reply};
@@ -33,11 +33,6 @@ fn json_for<T>(reader: Option<&PlayerId>, answer: Reply<T>) -> JsonReply<T> {
 async fn own_room(client: &Client, making: impl Future<Output = Result<OwnRoom, Refusal>>) -> Reply<OwnRoom> {
     client.spend(Limit::Rooms, 1)?;
     client.metered(making).await.inspect(|room| client.learn_code(&room.code))
-}
-
-/// For public routes, where a token only serves to show that the caller has a seat.
-fn optional_token(headers: &HeaderMap) -> Option<&str> {
-    bearer_token(headers).ok().flatten()
 }
 
 pub async fn site(web: State, headers: HeaderMap) -> Json<SiteInfo> {

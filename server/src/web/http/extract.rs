@@ -28,6 +28,11 @@ pub fn bearer_token(headers: &HeaderMap) -> Reply<Option<&str>> {
     token.map(Some).ok_or_else(needs_token)
 }
 
+/// For where a token is not required, or is checked elsewhere.
+pub fn optional_token(headers: &HeaderMap) -> Option<&str> {
+    bearer_token(headers).ok().flatten()
+}
+
 fn needs_token() -> Failure {
     Reason::NotSignedIn.into()
 }

@@ -6,7 +6,7 @@ use axum::response::IntoResponse;
 use binrace_protocol::{EntrantList, Refusal, RoundList};
 use serde::Deserialize;
 
-use super::extract::{Caller, Path, Query, bearer_token};
+use super::extract::{Caller, Path, Query, optional_token};
 use crate::limits::Client;
 use crate::web::failure::{Failure, Reply};
 use crate::web::state::State;
@@ -18,7 +18,7 @@ async fn read<T>(
     code: &str,
     reading: impl Future<Output = Result<T, Refusal>>,
 ) -> Reply<T> {
-    web.check_code(client, code, bearer_token(headers).ok().flatten()).await?;
+    web.check_code(client, code, optional_token(headers)).await?;
     client.metered(reading).await.map_err(Failure::for_known_caller)
 }
 
