@@ -11,6 +11,7 @@ import { preferences } from "./site/preferences.js";
 import { onStored } from "./site/storage.js";
 import { deadEnd } from "./view/frame.js";
 import { redraw, show } from "./view/screen.js";
+import { loadStyles } from "./view/style-sheet.js";
 
 /** @type {[RegExp, () => Promise<{open: (id: string) => Promise<void>}>][]} */
 const ROUTES = [
@@ -33,16 +34,6 @@ const ROUTES = [
   [/^from-frame$/, () => import("./pages/from-frame.js")],
   [/^replay\/([^/]+)$/, () => import("./replay/page.js")],
 ];
-
-/** @param {string} name */
-function loadStyles(name) {
-  const { href } = new URL(`styles/${name}.css`, import.meta.url);
-  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
-  document.head.append(link);
-  return new Promise((done) => {
-    link.onload = link.onerror = done;
-  });
-}
 
 async function openPage() {
   if (isFramed) (await loaded(import("./site/embedded.js"))).embed();

@@ -3,9 +3,8 @@ import { rich, t } from "../site/language.js";
 import { loadSite } from "../site/server-time.js";
 import { h } from "../view/dom.js";
 import { card, frame, heading } from "../view/frame.js";
+import { DAY_MS } from "../view/live-clock.js";
 import { show } from "../view/screen.js";
-
-const DAY_MS = 86_400_000;
 
 /** The operator's text, as a link if it is an address and nothing else. @param {string} contact */
 function contactView(contact) {

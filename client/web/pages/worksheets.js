@@ -1,4 +1,5 @@
 // Fresh puzzles to print. The sheets are those of `--format html`, in the reader's language.
+import { shapeOf } from "../grid/rules.js";
 import { usualDifficulty } from "../grid/sizes.js";
 import { numberField, readShape, shapeFields } from "../room/settings/shape-fields.js";
 import { post } from "../site/api.js";
@@ -51,9 +52,6 @@ function form() {
     ),
   );
 }
-
-/** @param {Wire.Puzzle} puzzle */
-const shapeOf = ({ grid }) => ({ width: grid[0].length, height: grid.length });
 
 /** As many as leave room to write in a cell. @param {Wire.Puzzle} puzzle */
 function usualPerPage(puzzle) {

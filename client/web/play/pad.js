@@ -20,7 +20,7 @@ export function pad(editor, large, teamTool) {
 }
 
 /** A click on the pad must not take the keyboard focus from the grid. @param {Event} event */
-const keepFocus = (event) => event.preventDefault();
+export const keepFocus = (event) => event.preventDefault();
 
 /** @param {Editor} editor */
 function lineCounts({ run, view: { selected } }) {

@@ -1,5 +1,6 @@
-// Who a row of a round's outcome is about, and the tags beside their name.
+// The rows of a round's outcome: who each is about, the tags beside their name, and their result.
 import { t } from "../../site/language.js";
+import { time } from "../../view/format.js";
 import { isScripted } from "../../view/names.js";
 import { nextRoundMarks } from "./lanes.js";
 
@@ -8,6 +9,15 @@ export const playerOf = ({ player, kind }, index) => ({
   ...(player ?? { id: `erased ${index}`, name: t("name.former") }),
   kind,
 });
+
+/** One for each grid. A team's is its best-placed member's, since one who gave up has no time.
+ * @param {Wire.Placing[]} placings */
+export const onePerGrid = (placings) =>
+  placings.filter((placing) => !placing.team || placing === placings.find(({ team }) => team === placing.team));
+
+/** The time, or else the right digits less the wrong. @param {Wire.Placing} placing @param {number} total empty cells */
+export const resultText = ({ time_ms: timeMs, net_right: right }, total) =>
+  timeMs === null ? `${right}/${total}`.replace("-", "−") : time(timeMs);
 
 /** @param {Room} room @param {Wire.Placing} placing */
 export function placingMarks(room, { player, status, head_start: headStart }) {

@@ -13,7 +13,7 @@ import { nameTag, nameText } from "../../view/names.js";
 import { rankingTable } from "../../view/ranking.js";
 import { nextRoundMarks, seatName } from "./lanes.js";
 import { loaded } from "./lazy.js";
-import { placingMarks, playerOf } from "./placings.js";
+import { placingMarks, playerOf, resultText } from "./placings.js";
 import { seatButton } from "./seats.js";
 import { unfinishedList } from "./unfinished.js";
 
@@ -63,12 +63,13 @@ export function ranking(room) {
   const total = puzzle ? emptyCount(puzzle) : 0;
   const score = (/** @type {number} */ points) => (offers.points ? [points] : []);
 
-  const placed = placings.map(({ rank, time_ms: timeMs, placed_ms: placedMs, ...placing }, index) => {
+  const placed = placings.map((placing, index) => {
+    const { rank, placed_ms: placedMs } = placing;
     const player = players[index];
     const seat = room.seatOf(player.id);
-    const marks = placingMarks(room, placings[index]);
+    const marks = placingMarks(room, placing);
     const outage = placedMs !== null && h("small.muted", t("results.during_outage", { time: time(placedMs) }));
-    const result = timeMs === null ? `${placing.net_right}/${total}`.replace("-", "−") : time(timeMs);
+    const result = resultText(placing, total);
     const who = [nameTag(player, players, ...marks), outage];
     return {
       id: player.id,

@@ -3,11 +3,11 @@ import { memberMark } from "../../grid/authors.js";
 import { emptyCount } from "../../grid/rules.js";
 import { t } from "../../site/language.js";
 import { h } from "../../view/dom.js";
-import { number, time } from "../../view/format.js";
+import { number } from "../../view/format.js";
 import { hue } from "../../view/meter.js";
 import { nameTag } from "../../view/names.js";
 import { nextRoundMarks, seatName } from "../parts/lanes.js";
-import { placingMarks, playerOf } from "../parts/placings.js";
+import { onePerGrid, placingMarks, playerOf, resultText } from "../parts/placings.js";
 import { seatButton } from "../parts/seats.js";
 
 /** @param {Room} room @param {string[]} ownTeam the reader's, in the order of their marks on the grid */
@@ -16,10 +16,7 @@ export function teamRanking(room, ownTeam) {
   const placings = outcome?.placings ?? [];
   const players = placings.map(playerOf);
   const total = puzzle ? emptyCount(puzzle) : 0;
-  // The first of a team is one who stayed to its end.
-  const firsts = placings.filter(
-    ({ team }, index) => !team || placings.findIndex((other) => other.team === team) === index,
-  );
+  const firsts = onePerGrid(placings);
   const hasRivals = firsts.length > 1;
   /** @param {string} id @param {View} who @param {View} figure */
   const row = (id, who, figure, rank = "") => {
@@ -47,8 +44,8 @@ export function teamRanking(room, ownTeam) {
     );
   };
   const group = (/** @type {Wire.Placing} */ first) => {
-    const { team, rank, time_ms: timeMs, net_right: right } = first;
-    const result = timeMs === null ? `${right}/${total}`.replace("-", "−") : time(timeMs);
+    const { team, rank, time_ms: timeMs } = first;
+    const result = resultText(first, total);
     if (!team) return h("tbody", row(players[placings.indexOf(first)].id, nameOf(first), result, number(rank)));
     const title = h(
       "tr.team",

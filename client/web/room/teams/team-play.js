@@ -1,6 +1,7 @@
 // What a room shows once its players share grids. It is loaded only then.
 import { authorMarks, cursorFrame, memberMark } from "../../grid/authors.js";
 import { cellAt, positionOf } from "../../grid/rules.js";
+import { keepFocus } from "../../play/pad.js";
 import { t } from "../../site/language.js";
 import { button, icon } from "../../view/controls.js";
 import { h } from "../../view/dom.js";
@@ -189,6 +190,3 @@ export class TeamPlay {
     return teamField(this.#room, player);
   }
 }
-
-/** @param {Event} event */
-const keepFocus = (event) => event.preventDefault();

@@ -2,13 +2,12 @@
 import { emptyCount } from "../../grid/rules.js";
 import { rich, t } from "../../site/language.js";
 import { h } from "../../view/dom.js";
-import { time } from "../../view/format.js";
 import { timeUntil } from "../../view/live-clock.js";
 import { hue } from "../../view/meter.js";
 import { nameTag } from "../../view/names.js";
 import { redraw } from "../../view/screen.js";
 import { lane, seatName } from "../parts/lanes.js";
-import { playerOf } from "../parts/placings.js";
+import { onePerGrid, playerOf, resultText } from "../parts/placings.js";
 import { roundName } from "../parts/round-name.js";
 import { standingFigure } from "../parts/standings.js";
 
@@ -118,19 +117,15 @@ export function resultRows({ tournament, outcome, puzzle, terms }) {
       figure: t("count.cells", { count: placing.own_cells ?? 0 }),
     }));
   }
-  // A team's row is that of its best-placed member, since one who gave up has no time.
-  const rows = placings.filter(
-    (placing) => !placing.team || placing === placings.find(({ team }) => team === placing.team),
-  );
   const teamOf = (/** @type {number} */ team) => ({
     id: `team ${team}`,
     name: t("team.name", { teams: terms?.teams, team }),
   });
-  return rows.map((placing, index) => ({
+  return onePerGrid(placings).map((placing, index) => ({
     rank: placing.rank,
     player: placing.team ? teamOf(placing.team) : playerOf(placing, index),
     hasStep: placing.time_ms !== null,
-    figure: placing.time_ms === null ? `${placing.net_right}/${total}`.replace("-", "−") : time(placing.time_ms),
+    figure: resultText(placing, total),
   }));
 }
 
